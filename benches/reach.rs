@@ -3,10 +3,10 @@
 #[path = "../tests/support/mod.rs"]
 mod support;
 
+use std::hint::black_box;
 use std::time::Instant;
 
 use cpu_time::ProcessTime;
-use criterion::{Criterion, Throughput};
 use rayon::ThreadPoolBuilder;
 use shogi_reach::count::Space;
 use shogi_reach::estimate::{Estimator, Method, Size};
@@ -14,32 +14,34 @@ use shogi_reach::retro::{Checker, Verdict};
 use shogi_reach::shogi::{Position, Shogi};
 use shogi_reach::stats::{Confidence, Stream};
 
+/// The CPU time of `work` on one item, as the best of several rounds over all of them.
+fn cost<T, R>(label: &str, items: &[T], work: impl Fn(&T) -> R) {
+    let round = |_| {
+        let began = ProcessTime::now();
+        items.iter().for_each(|item| drop(black_box(work(item))));
+        began.elapsed() / items.len() as u32
+    };
+    println!(
+        "{label}: {:.2?}",
+        (0..30).map(round).min().unwrap_or_default()
+    );
+}
+
 /// Full checks, beside a baseline: listing every legal move of the same positions in rsshogi.
-fn checks(criterion: &mut Criterion, checker: &Checker<Shogi>, positions: &[Position<Shogi>]) {
-    let mut group = criterion.benchmark_group("sampled reachable position");
-    group.throughput(Throughput::Elements(1));
-    let mut cycle = positions.iter().cycle();
-    group.bench_function("full check", |b| {
-        b.iter(|| cycle.next().map(|position| checker.check(position)))
+fn checks(checker: &Checker<Shogi>, positions: &[Position<Shogi>]) {
+    cost("a full check", positions, |position| {
+        checker.check(position)
     });
-    group.bench_function("all un-moves", |b| {
-        b.iter(|| cycle.next().map(Position::unmoves))
-    });
+    cost("all un-moves", positions, Position::unmoves);
     let theirs: Vec<_> = positions
         .iter()
         .flat_map(|p| rsshogi::board::position_from_sfen(&support::text(p)))
         .collect();
-    let mut cycle = theirs.iter().cycle();
-    group.bench_function("all moves in rsshogi", |b| {
-        b.iter(|| {
-            let mut moves = rsshogi::board::MoveList::new();
-            cycle
-                .next()
-                .inspect(|position| rsshogi::movegen::generate_legal_all(position, &mut moves));
-            moves.len()
-        })
+    cost("all moves in rsshogi", &theirs, |position| {
+        let mut moves = rsshogi::board::MoveList::new();
+        rsshogi::movegen::generate_legal_all(position, &mut moves);
+        moves.len()
     });
-    group.finish();
 }
 
 fn proofs(label: &str, checker: &Checker<Shogi>, positions: &[Position<Shogi>]) {
@@ -117,9 +119,7 @@ fn main() -> anyhow::Result<()> {
         .filter(|position| checker.check(position).verdict == Verdict::Reachable)
         .take(1000)
         .collect();
-    let mut criterion = Criterion::default().configure_from_args();
-    checks(&mut criterion, &checker, &sampled);
-    criterion.final_summary();
+    checks(&checker, &sampled);
 
     proofs("sampled positions", &checker, &sampled);
     for plies in [6, 12, 30, 100] {

@@ -26,6 +26,7 @@
 
 pub mod count;
 pub mod estimate;
+pub mod locale;
 pub mod notation;
 pub mod retro;
 pub mod runs;

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::ValueEnum;
 use shogi_reach::estimate::{Estimate, Estimator, Method, SamplingPlan, Size};
 use shogi_reach::retro::DEFAULT_MAX_NODES;
 use shogi_reach::runs::Part;
@@ -112,7 +111,8 @@ fn estimate<V: Variant>(args: &Args) -> Result<ExitCode> {
 pub fn merge(files: &[PathBuf], report: &Report, json: bool) -> Result<ExitCode> {
     let whole: Part<SamplingPlan> = long_run::merge(files)?;
     let name = whole.plan().variant();
-    let variant = VariantName::from_str(name, false)
+    let variant = name
+        .parse::<VariantName>()
         .ok()
         .with_context(|| format!("the shards are of an unknown variant, {name:?}"))?;
     with_variant!(variant, V => {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use shogi_reach::notation::{Format, ParseError, Record, decode};
 use shogi_reach::shogi::{Setup, Variant};
 
@@ -110,9 +110,7 @@ fn fitting(variant: VariantName, record: Record) -> Result<Record, ParseError> {
         return Ok(record);
     }
     let mut cause = format!("the board has {files} files and {ranks} ranks, not {width}x{height}");
-    let mut shapes = VariantName::value_variants()
-        .iter()
-        .map(|&name| shape(name));
+    let mut shapes = VariantName::ALL.iter().map(|&name| shape(name));
     if let Some((_, name)) = shapes.find(|&(size, _)| size == found) {
         cause += &format!("; for {name}, give --variant {name}");
     }

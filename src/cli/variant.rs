@@ -1,36 +1,18 @@
-//! The `--variant` argument, and the step from its value to a type.
+//! The `--variant` argument.
 
-use clap::{Args, ValueEnum};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum VariantName {
-    /// The standard game, on 9x9
-    Shogi,
-    /// The game on 5x5
-    Minishogi,
-}
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+pub use shogi_reach::shogi::VariantName;
+pub(crate) use shogi_reach::with_variant;
 
 #[derive(Args)]
 pub struct VariantArg {
-    /// The game
-    #[arg(long = "variant", value_name = "GAME", default_value = "shogi")]
+    /// The game: standard shogi, or one on 5x5, 5x6 or 6x6
+    #[arg(long = "variant", value_name = "GAME", default_value_t, value_parser = names())]
     pub name: VariantName,
 }
 
-/// Evaluates an expression with a type alias bound to the variant named:
-/// `with_variant!(args.variant.name, V => run::<V>(&args))`.
-macro_rules! with_variant {
-    ($name:expr, $alias:ident => $body:expr) => {
-        match $name {
-            $crate::cli::variant::VariantName::Shogi => {
-                type $alias = shogi_reach::shogi::Shogi;
-                $body
-            }
-            $crate::cli::variant::VariantName::Minishogi => {
-                type $alias = shogi_reach::shogi::Minishogi;
-                $body
-            }
-        }
-    };
+fn names() -> impl TypedValueParser<Value = VariantName> {
+    PossibleValuesParser::new(VariantName::ALL.iter().map(|variant| variant.name()))
+        .try_map(|name| name.parse::<VariantName>())
 }
-pub(crate) use with_variant;

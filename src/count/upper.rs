@@ -1,5 +1,5 @@
 //! The upper bound: A-F without the positions in which two near pieces give check.
-//! docs/bounds-upper.md has the proof.
+//! docs/research/bounds-upper.md has the proof.
 
 use super::engine::{self, Board, Progress, Var};
 use super::exact::{distant_attacks, gote_kings};

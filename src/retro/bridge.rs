@@ -1,4 +1,4 @@
-//! The bare-king lemma of docs/method.md, as a construction.
+//! The bare-king lemma of docs/research/method.md, as a construction.
 
 use super::{clearing::clear_board, king_walk::Kings};
 use crate::shogi::{Color, Geometry, Kind, Move, Piece, Position, Variant};

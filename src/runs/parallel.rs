@@ -12,13 +12,14 @@ const WINDOW: u64 = 1024;
 /// Runs `work` on each number in rayon's pool and hands the results to `take` in order, on the
 /// calling thread. An error from `take` stops the run.
 ///
-/// Inside a rayon worker the batches run one by one, since waiting there could block the pool.
+/// With one thread, or none to spawn, the batches run one by one on the calling thread. So they do
+/// inside a rayon worker, since waiting there could block the pool.
 pub fn in_order<T: Send, E>(
     mut batches: Range<u64>,
     work: impl Fn(u64) -> T + Sync,
     mut take: impl FnMut(u64, T) -> Result<(), E>,
 ) -> Result<(), E> {
-    if rayon::current_thread_index().is_some() {
+    if rayon::current_num_threads() == 1 || rayon::current_thread_index().is_some() {
         return batches.try_for_each(|batch| take(batch, work(batch)));
     }
     let stopped = AtomicBool::new(false);

@@ -46,7 +46,7 @@ pub enum MergeError {
     #[error("{0} and {1} are both shard {2}")]
     Duplicate(String, String, Shard),
     /// A part has this many batches left.
-    #[error("{0} is unfinished, with {1} batches to go; resume it with --checkpoint")]
+    #[error("{0} is unfinished, with {1} batches to go; run it again to resume it")]
     Unfinished(String, u64),
     /// These shards, out of this many, are absent.
     #[error("missing shards (of {1}): {list}", list = ranges(.0))]

@@ -4,8 +4,10 @@
 //! goal and moves, and the caller owns the [`Table`] of visited states.
 
 mod table;
+mod watch;
 
 pub use table::{HashTable, NoTable, Table, Visit};
+pub use watch::Watch;
 
 /// A single-player puzzle whose state changes in place.
 pub trait Problem {
@@ -53,7 +55,8 @@ pub enum Outcome<M> {
     Found(Vec<M>),
     /// No goal can be reached, except through states that were in the table beforehand.
     Exhausted,
-    /// Nothing is proven: the budget ran out, the table filled up, or moves were left out.
+    /// Nothing is proven: the budget ran out, the table filled up, moves were left out, or the
+    /// search was cancelled.
     OutOfBudget,
 }
 
@@ -83,6 +86,16 @@ pub fn search<P: Problem>(
     table: &mut impl Table<P::Key>,
     max_nodes: u64,
 ) -> Report<P::Move> {
+    search_watched(problem, table, max_nodes, &Watch::default())
+}
+
+/// [`search`], which reports its progress to `watch` and stops if that is cancelled.
+pub fn search_watched<P: Problem>(
+    problem: &mut P,
+    table: &mut impl Table<P::Key>,
+    max_nodes: u64,
+    watch: &Watch,
+) -> Report<P::Move> {
     let mut moves: Vec<P::Move> = Vec::with_capacity(128);
     let mut frames: Vec<Frame> = Vec::with_capacity(128);
     let mut path: Vec<(P::Move, P::Undo)> = Vec::with_capacity(128);
@@ -94,7 +107,7 @@ pub fn search<P: Problem>(
             break Outcome::Found(path.iter().map(|(step, _)| *step).collect());
         }
         match table.visit(problem.key()) {
-            Visit::New if nodes < max_nodes => {
+            Visit::New if nodes < max_nodes && watch.allows(nodes) => {
                 nodes += 1;
                 frames.push(Frame {
                     first: moves.len(),
@@ -134,6 +147,7 @@ pub fn search<P: Problem>(
     while !path.is_empty() {
         back_up(problem, &mut path);
     }
+    watch.finish(nodes);
     Report { outcome, nodes }
 }
 

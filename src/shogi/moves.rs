@@ -1,11 +1,20 @@
 //! Moves and un-moves as values.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
+
+use serde::Serialize;
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::{Kind, Piece, Square};
 
-/// A move. It displays in USI notation, such as `7g7f`, `8h2b+` or `P*5e`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A move. It is written and read in USI notation, such as `7g7f`, `8h2b+` or `P*5e`.
+///
+/// ```
+/// let played: shogi_reach::shogi::Move = "8h2b+".parse()?;
+/// assert_eq!(played.to().to_string(), "2b");
+/// # Ok::<(), shogi_reach::shogi::InvalidMove>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
 pub enum Move {
     /// A move on the board.
     Board {
@@ -54,10 +63,39 @@ impl fmt::Display for Move {
     }
 }
 
+/// Text that is no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a move is written as 7g7f, 8h2b+ or P*5e")]
+#[non_exhaustive]
+pub struct InvalidMove;
+
+impl FromStr for Move {
+    type Err = InvalidMove;
+
+    /// Letters may be in either case, and `=` may mark a promotion that is declined.
+    fn from_str(text: &str) -> Result<Self, InvalidMove> {
+        let square =
+            |text: Option<&str>| text.and_then(|text| text.parse().ok()).ok_or(InvalidMove);
+        let to = square(text.get(2..4))?;
+        match *text.as_bytes() {
+            [letter, b'*', _, _] => {
+                let kind = Kind::from_letter(letter.into()).ok_or(InvalidMove)?;
+                Ok(Self::Drop { kind, to })
+            }
+            [_, _, _, _, ref suffix @ ..] if matches!(suffix, [] | [b'+' | b'=']) => {
+                let (from, promote) = (square(text.get(..2))?, suffix == b"+");
+                Ok(Self::Board { from, to, promote })
+            }
+            _ => Err(InvalidMove),
+        }
+    }
+}
+
 /// A last move with all that is needed to take it back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct UnMove {
     /// The move as it was played.
+    #[serde(rename = "move")]
     pub played: Move,
     /// The piece that it captured, as that stood on the board.
     pub captured: Option<Piece>,

@@ -2,8 +2,22 @@
 
 use std::{fmt, num::NonZeroU8, ops::Not};
 
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
 /// One of the two sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    SerializeDisplay,
+    DeserializeFromStr,
+    strum::Display,
+    strum::EnumString,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Color {
     /// The side that moves first in an even game, up the board. Upper case and `b` in SFEN.
     Sente,
@@ -28,14 +42,8 @@ impl Not for Color {
     }
 }
 
-impl fmt::Display for Color {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["sente", "gote"][*self as usize])
-    }
-}
-
 /// What a piece is, apart from its side and promotion.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay)]
 #[allow(missing_docs)]
 pub enum Kind {
     Pawn,
@@ -96,7 +104,7 @@ impl fmt::Display for Kind {
 /// assert_eq!((tokin.to_string().as_str(), tokin.name()), ("+p", "tokin"));
 /// assert_eq!(Piece::new(Color::Gote, Kind::Gold).promoted(), None);
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, SerializeDisplay)]
 pub struct Piece(NonZeroU8);
 
 const PROMOTED: u8 = 8;

@@ -1,6 +1,8 @@
 //! Squares.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
+
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 /// A square of the 9x9 grid. Smaller boards use the corner at 1a.
 ///
@@ -10,9 +12,18 @@ use std::fmt;
 /// ```
 /// let square = shogi_reach::shogi::Square::new(6, 5).unwrap();
 /// assert_eq!(square.to_string(), "7f");
+/// assert_eq!("7f".parse(), Ok(square));
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct Square(u8);
+
+/// Text that names no square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a square is a file from 1 to 9 and a rank from a to i, such as 7f")]
+#[non_exhaustive]
+pub struct InvalidSquare;
 
 impl Square {
     /// The square on `file` and `rank`, if both are below 9.
@@ -61,6 +72,19 @@ impl Square {
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.file() + 1, char::from(b'a' + self.rank()))
+    }
+}
+
+impl FromStr for Square {
+    type Err = InvalidSquare;
+
+    /// Reads USI notation, in either case.
+    fn from_str(text: &str) -> Result<Self, InvalidSquare> {
+        let &[file, rank] = text.as_bytes() else {
+            return Err(InvalidSquare);
+        };
+        let rank = rank.to_ascii_lowercase().wrapping_sub(b'a');
+        Self::new(file.wrapping_sub(b'1'), rank).ok_or(InvalidSquare)
     }
 }
 

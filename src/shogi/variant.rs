@@ -71,6 +71,27 @@ impl Variant for Minishogi {
     const ZONE: u8 = 1;
 }
 
+/// Goro goro shogi, on 5x6 with generals and pawns alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GoroGoro;
+
+impl Variant for GoroGoro {
+    const NAME: &'static str = "gorogoro";
+    const START: &'static [&'static str] = &["sgkgs", ".....", ".ppp.", ".PPP.", ".....", "SGKGS"];
+    const ZONE: u8 = 2;
+}
+
+/// Judkins shogi, on 6x6.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Judkins;
+
+impl Variant for Judkins {
+    const NAME: &'static str = "judkins";
+    const START: &'static [&'static str] =
+        &["rbnsgk", ".....p", "......", "......", "P.....", "KGSNBR"];
+    const ZONE: u8 = 2;
+}
+
 const fn count_pieces(mut ranks: &[&str]) -> [u8; 7] {
     let mut counts = [0; 8];
     while let [rank, later @ ..] = ranks {

@@ -113,7 +113,7 @@ fn version_1_records_are_reproduced() {
 /// The sweep also estimates A-F, whose exact size is known: a check at the run's full precision.
 #[test]
 fn the_recorded_run_opens_and_meets_the_exact_a_f() {
-    let run = Part::from_record(include_str!("../../docs/estimate-shogi.json")).unwrap();
+    let run = Part::from_record(include_str!("../../docs/research/estimate-shogi.json")).unwrap();
     let recorded = Estimator::<Shogi>::new(Method::Sweep).summarize(&run, Confidence::default());
     assert_eq!(format!("{:.6e}", recorded.estimate), "1.309720e69");
     let (a_b, a_f) = (1.599_842_612_566_836e71, 1.907_668_899_673_111e69);

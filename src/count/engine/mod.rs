@@ -1,4 +1,4 @@
-//! Counts the positions that meet a condition on each square. docs/bounds-counting.md derives it.
+//! Counts the positions that meet a condition on each square. docs/research/bounds-counting.md derives it.
 //!
 //! A square is "anything or nothing, minus what is barred there". Multiplying these out file by
 //! file, with at most one pawn a side on each, gives a polynomial in classes of pieces. Each of its

@@ -1,5 +1,5 @@
 //! The lower bound: a family of positions without checks that all retract to bare kings.
-//! docs/bounds-lower.md has the proof.
+//! docs/research/bounds-lower.md has the proof.
 
 mod construction;
 mod plan;

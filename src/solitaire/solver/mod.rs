@@ -1,4 +1,4 @@
-//! Deciding a position. docs/solitaire-solver.md gives the method and its proofs.
+//! Deciding a position. docs/research/solitaire-solver.md gives the method and its proofs.
 
 mod castle;
 mod castle_key;

@@ -3,7 +3,7 @@
 //! Two cards of one rank and colour (twins) share two parents. A card that lies on one parent can
 //! move to the other and back while that one is open, so a state records only *that* a card lies
 //! on a parent, and on which only when its twin holds the other. Every move here is irreversible,
-//! and a game has at most 104 of them. docs/solitaire-solver.md has the proofs.
+//! and a game has at most 104 of them. docs/research/solitaire-solver.md has the proofs.
 
 use super::engine::{Engine, Order, View, best_first};
 use crate::search::{Problem, Stage};

@@ -1,0 +1,91 @@
+//! The variants that can be chosen by name.
+
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use super::Rules;
+
+/// One of the built-in [`Variant`](super::Variant)s, chosen at run time.
+///
+/// ```
+/// use shogi_reach::shogi::VariantName;
+/// let variant: VariantName = "judkins".parse().unwrap();
+/// assert_eq!(variant.rules().start().files(), 6);
+/// ```
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    SerializeDisplay,
+    DeserializeFromStr,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum VariantName {
+    /// [`Shogi`](super::Shogi).
+    #[default]
+    Shogi,
+    /// [`Minishogi`](super::Minishogi).
+    Minishogi,
+    /// [`GoroGoro`](super::GoroGoro).
+    GoroGoro,
+    /// [`Judkins`](super::Judkins).
+    Judkins,
+}
+
+/// Evaluates an expression with a type alias bound to the [`Variant`](crate::shogi::Variant) that
+/// a [`VariantName`] names.
+///
+/// ```
+/// use shogi_reach::{count::Space, shogi::VariantName, with_variant};
+/// let digits = with_variant!(VariantName::Minishogi, V => Space::<V>::new().size().to_string());
+/// assert_eq!(digits.len(), 20);
+/// ```
+#[macro_export]
+macro_rules! with_variant {
+    ($name:expr, $alias:ident => $body:expr) => {
+        $crate::with_variant!(@each $name, $alias, $body, Shogi Minishogi GoroGoro Judkins)
+    };
+    (@each $name:expr, $alias:ident, $body:expr, $($variant:ident)*) => {
+        match $name {
+            $($crate::shogi::VariantName::$variant => {
+                type $alias = $crate::shogi::$variant;
+                $body
+            })*
+            #[allow(unreachable_patterns)]
+            _ => unreachable!("the macro lists every variant"),
+        }
+    };
+}
+
+impl VariantName {
+    /// Every variant.
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+
+    /// Its [`NAME`](super::Variant::NAME).
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// Its name in Japanese.
+    pub fn japanese(self) -> &'static str {
+        match self {
+            Self::Shogi => "本将棋",
+            Self::Minishogi => "五々将棋",
+            Self::GoroGoro => "ゴロゴロ将棋",
+            Self::Judkins => "ジャドケンス将棋",
+        }
+    }
+
+    /// Its board, pieces and promotion zone.
+    pub fn rules(self) -> Rules {
+        with_variant!(self, V => Rules::of::<V>())
+    }
+}
