@@ -2,7 +2,7 @@
 //!
 //! | Question | Start at |
 //! |---|---|
-//! | Can this position arise, and by what game? | [`retro::Checker`] |
+//! | Can this position arise, and by what game? | [`analysis`], or [`retro::Checker`] for one variant |
 //! | What is proven about how many can? | [`count::paper`], [`count::exact`], [`count::tight`] |
 //! | About how many can? | [`estimate::Estimator`] |
 //! | What is this position's number? A random one? | [`count::Space`] |
@@ -24,6 +24,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod analysis;
 pub mod count;
 pub mod estimate;
 pub mod locale;
@@ -34,3 +35,7 @@ pub mod search;
 pub mod shogi;
 pub mod solitaire;
 pub mod stats;
+
+// Lets the unit tests share tests/support with the others.
+#[cfg(test)]
+extern crate self as shogi_reach;

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use shogi_reach::estimate::Estimate;
-
-use super::published::Published;
+use shogi_reach::estimate::{Estimate, Published};
 
 const PLOT_X: Range<f64> = 96.0..736.0;
 /// From the bottom of the plot to its top.
@@ -104,7 +102,7 @@ pub fn svg(history: &[Estimate], published: Option<Published>) -> String {
         variant = last.variant,
         count = last.estimate,
         error = last.std_error,
-        level = (last.confidence.level() * 1e9).round() / 1e7,
+        level = last.confidence.percent(),
         grid = grid(&x, &y),
         end_low = point(last, last.interval.low),
         end_high = point(last, last.interval.high),

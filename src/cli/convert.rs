@@ -4,13 +4,13 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::ValueEnum;
-use serde_json::json;
+use shogi_reach::analysis::{Analysis, Form};
+use strum::VariantNames;
 
 use super::BAD_INPUT;
-use super::check::json::add;
 use super::input::Input;
 use super::output::{self, note};
+use super::question::one_of;
 
 /// Write positions as SFEN, BOD or CSA
 #[derive(clap::Args)]
@@ -23,54 +23,48 @@ pub struct Args {
     #[command(flatten)]
     input: Input,
     /// The form to write
-    #[arg(long, value_name = "FORM", default_value = "sfen")]
+    #[arg(long, value_name = "FORM", default_value = "sfen", value_parser = one_of::<Form>(Form::VARIANTS))]
     to: Form,
     /// One JSON object for each position, with the text under the form's name
     #[arg(long)]
     json: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Form {
-    Sfen,
-    Bod,
-    Csa,
-}
-
 pub fn run(args: &Args) -> Result<ExitCode> {
+    let analysis = Analysis::new(args.input.options(!args.json))?;
     let (mut out, mut code, mut first) = (output::stdout(), 0, true);
-    args.input.batches(&mut |batch| {
+    let [used, foul] = analysis
+        .options()
+        .lang
+        .pick(["used", "foul"], ["対象", "反則"]);
+    args.input.batches(&analysis, &mut |batch| {
         for entry in batch {
-            let subject = match &entry.subject {
-                Ok(subject) => subject,
-                Err(error) => {
+            match analysis.convert(entry, args.to) {
+                Err(invalid) => {
                     out.flush()?;
-                    note(&format!("error: {}", entry.in_file(error)));
+                    note(&format!("error: {invalid}"));
                     code = BAD_INPUT;
-                    continue;
                 }
-            };
-            let sfen = subject.sfen(subject.setup());
-            let (key, separator, text) = match args.to {
-                Form::Sfen => ("sfen", "", format!("{sfen}\n")),
-                Form::Bod => ("bod", "\n", subject.snapshot.to_bod()),
-                Form::Csa => ("csa", "/\n", subject.snapshot.to_csa("")),
-            };
-            if args.json {
-                let mut object = json!({ key: text, "line": entry.line, "ply": subject.ply });
-                object["sfen"] = sfen.into();
-                add(&mut object, "used", subject.used());
-                add(&mut object, "file", entry.file.as_deref());
-                output::json_line(&mut out, &object)?;
-                continue;
+                Ok(converted) if args.json => output::json_line(&mut out, &converted)?,
+                Ok(converted) => {
+                    let first = std::mem::take(&mut first);
+                    if first && batch.len() == 1 && io::stderr().is_terminal() {
+                        converted
+                            .used
+                            .iter()
+                            .for_each(|text| note(&format!("{used}: {text}")));
+                    }
+                    converted
+                        .foul
+                        .iter()
+                        .for_each(|text| note(&format!("{foul}: {text}")));
+                    write!(
+                        out,
+                        "{}{converted}",
+                        if first { "" } else { args.to.separator() }
+                    )?;
+                }
             }
-            let first = std::mem::take(&mut first);
-            if first && batch.len() == 1 && io::stderr().is_terminal() {
-                subject
-                    .used()
-                    .inspect(|used| note(&format!("used: {used}")));
-            }
-            write!(out, "{}{text}", if first { "" } else { separator })?;
         }
         Ok(out.flush()?)
     })?;

@@ -1,20 +1,22 @@
 //! `estimate`: how many positions are reachable.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use shogi_reach::estimate::{Estimate, Estimator, Method, SamplingPlan, Size};
+use shogi_reach::analysis::Status;
+use shogi_reach::estimate::{Estimator, Method, Published, SamplingPlan, Size};
+use shogi_reach::locale::Voice;
 use shogi_reach::retro::DEFAULT_MAX_NODES;
 use shogi_reach::runs::Part;
-use shogi_reach::shogi::Variant;
+use shogi_reach::shogi::{Variant, VariantName};
 use shogi_reach::stats::Confidence;
+use shogi_reach::with_variant;
 
 use super::long_run::{self, LongRun};
 use super::options::{Threads, count, positive_count};
-use super::published::Published;
-use super::variant::{VariantArg, VariantName, with_variant};
+use super::question::Game;
 use super::{convergence, output};
 
 /// Estimate the number of reachable positions by sampling
@@ -56,7 +58,7 @@ pub struct Args {
     #[command(flatten)]
     report: Report,
     #[command(flatten)]
-    variant: VariantArg,
+    game: Game,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -80,35 +82,42 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         !(args.long_run.is_shard() && args.report.plot.is_some()),
         "one shard has nothing to plot; give --plot to `merge`"
     );
+    let size = match (args.precision, args.samples) {
+        (Some(precision), _) => Size::Precision(precision),
+        (None, samples) => samples.map_or(Size::usual(args.method), Size::Samples),
+    };
+    let size = size.validate()?;
+    output::check_targets(
+        args.report.plot.iter().chain(args.long_run.checkpoint()),
+        &[],
+    )?;
     args.threads.start()?;
-    with_variant!(args.variant.name, V => estimate::<V>(args))
+    with_variant!(args.game.variant, V => estimate::<V>(args, size))
 }
 
-fn estimate<V: Variant>(args: &Args) -> Result<ExitCode> {
+fn estimate<V: Variant>(args: &Args, size: Size) -> Result<ExitCode> {
     let mut estimator = Estimator::<V>::new(args.method).with_max_nodes(args.max_nodes);
     if args.portable {
         estimator = estimator.portable();
     }
-    let usual = if args.method == Method::Plain {
-        1_000_000
-    } else {
-        2_000_000
-    };
-    let size = args.precision.map_or(
-        Size::Samples(args.samples.unwrap_or(usual)),
-        Size::Precision,
-    );
     let plan = estimator.plan(args.seed, size)?;
     match args.long_run.run("sampling", plan.clone(), |batch| {
         estimator.batch(&plan, batch)
     })? {
-        Some(whole) => show(&estimator, &whole, &args.report, args.json),
+        Some(whole) => show(
+            &estimator,
+            &whole,
+            &args.report,
+            args.json,
+            args.game.language.voice(!args.json),
+        ),
         None => Ok(ExitCode::SUCCESS),
     }
 }
 
 /// Joins the shards of an estimate and shows the result.
-pub fn merge(files: &[PathBuf], report: &Report, json: bool) -> Result<ExitCode> {
+pub fn merge(files: &[PathBuf], report: &Report, json: bool, voice: Voice) -> Result<ExitCode> {
+    output::check_targets(&report.plot, files)?;
     let whole: Part<SamplingPlan> = long_run::merge(files)?;
     let name = whole.plan().variant();
     let variant = name
@@ -118,7 +127,7 @@ pub fn merge(files: &[PathBuf], report: &Report, json: bool) -> Result<ExitCode>
     with_variant!(variant, V => {
         let estimator = Estimator::<V>::new(whole.plan().method());
         estimator.accepts(whole.plan())?;
-        show(&estimator, &whole, report, json)
+        show(&estimator, &whole, report, json, voice)
     })
 }
 
@@ -127,6 +136,7 @@ fn show<V: Variant>(
     whole: &Part<SamplingPlan>,
     report: &Report,
     json: bool,
+    voice: Voice,
 ) -> Result<ExitCode> {
     let estimate = estimator.summarize(whole, report.confidence);
     let published = Published::of(V::NAME);
@@ -134,7 +144,7 @@ fn show<V: Variant>(
     if json {
         output::json_line(&mut out, &estimate)?;
     } else {
-        write_text(&mut out, &estimate, published)?;
+        write!(out, "{}", voice.estimate(&estimate))?;
     }
     // The figures go out first, so that an unwritable picture does not lose them.
     out.flush()?;
@@ -142,70 +152,10 @@ fn show<V: Variant>(
         let history = estimator.history(whole, report.confidence);
         output::write_file(path, convergence::svg(&history, published).as_bytes())?;
     }
-    Ok(ExitCode::SUCCESS)
-}
-
-fn write_text(
-    out: &mut impl Write,
-    estimate: &Estimate,
-    published: Option<Published>,
-) -> io::Result<()> {
-    let Estimate {
-        estimate: count,
-        std_error,
-        interval,
-        shares,
-        ..
-    } = estimate;
-    let relative = std_error / count;
-    // Digits down to the second of the standard error.
-    let digits =
-        (count.log10().floor() - std_error.log10().floor() + 1.0).clamp(1.0, 12.0) as usize;
-    let level = format!(
-        "{}% interval",
-        (estimate.confidence.level() * 1e9).round() / 1e7
-    );
-    writeln!(
-        out,
-        "Reachable {} positions with sente to move\n",
-        estimate.variant
-    )?;
-    writeln!(out, "  L               {count:.digits$e}")?;
-    writeln!(
-        out,
-        "  standard error  {std_error:.1e} (relative {relative:.1e})"
-    )?;
-    writeln!(
-        out,
-        "  {level:<14}  {:.digits$e} to {:.digits$e}",
-        interval.low, interval.high
-    )?;
-    writeln!(out, "  up to mirror    {:.digits$e}", estimate.up_to_mirror)?;
-    if let Some(published) = published {
-        writeln!(out, "  published       {}", published.citation)?;
-    }
-    writeln!(out, "\nAll placements (A-B), by their first fault\n")?;
-    let rows = [
-        ("C  a piece with no move left", shares.c),
-        ("D  two pawns on a file", shares.d),
-        ("E  adjacent kings", shares.e),
-        ("F  the side not to move is in check", shares.f),
-        ("G  a check that no move gives", shares.g),
-        ("H  any other dead end", shares.h),
-        ("   unknown", shares.unknown),
-        ("   reachable", shares.reachable),
-    ];
-    for (label, share) in rows {
-        writeln!(out, "  {label:<36} {:>10.6}%", 100.0 * share)?;
-    }
-    writeln!(
-        out,
-        "\nMethod {}, seed {}: {} samples; {} candidates searched in full, {} unreachable, {} unknown.",
-        estimate.method,
-        estimate.seed,
-        estimate.samples,
-        estimate.searched,
-        estimate.dead_ends,
-        estimate.unknown
-    )
+    Ok(voice
+        .estimate_warning(&estimate)
+        .map_or(ExitCode::SUCCESS, |warning| {
+            output::note(&format!("warning: {warning}"));
+            super::check::exit_code(Status::Unknown)
+        }))
 }

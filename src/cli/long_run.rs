@@ -5,9 +5,9 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
-use shogi_reach::runs::{self, Part, Plan, Shard};
+use shogi_reach::runs::{self, MergeError, Part, Plan, Shard};
 
 use super::output;
 
@@ -30,6 +30,11 @@ impl LongRun {
     /// Whether only a shard was asked for, so that there will be no result to show.
     pub fn is_shard(&self) -> bool {
         self.shard.is_some()
+    }
+
+    /// The file that will be written, for [`output::check_targets`].
+    pub fn checkpoint(&self) -> Option<&PathBuf> {
+        self.checkpoint.as_ref()
     }
 
     /// Runs the batches of `plan` that are left. Returns the whole run, or prints the shard's
@@ -70,8 +75,8 @@ impl LongRun {
         let Some(path) = self.checkpoint.as_deref().filter(|path| path.exists()) else {
             return Ok(fresh);
         };
-        let name = path.display();
-        let stored = Part::from_record(&read_record(path)?).with_context(|| name.to_string())?;
+        let name = output::shown(path);
+        let stored = Part::from_record(&read_record(path)?).with_context(|| name.clone())?;
         if let Some(setting) = stored.difference(&fresh) {
             bail!("{name} is the checkpoint of another run: it differs in {setting}");
         }
@@ -94,7 +99,7 @@ impl LongRun {
 
 /// The text of a checkpoint or shard result.
 pub fn read_record(path: &Path) -> Result<String> {
-    let name = path.display();
+    let name = output::shown(path);
     let cannot_read = || format!("cannot read {name}");
     let too_large = || format!("{name} is over the limit of {} MiB", MAX_RECORD_BYTES >> 20);
     let file = File::open(path).with_context(cannot_read)?;
@@ -114,9 +119,12 @@ pub fn read_record(path: &Path) -> Result<String> {
 /// Reads the shard results in `files` and joins them.
 pub fn merge<P: Plan>(files: &[PathBuf]) -> Result<Part<P>> {
     let read = |path: &PathBuf| {
-        let name = path.display().to_string();
+        let name = output::shown(path);
         let part = Part::from_record(&read_record(path)?).with_context(|| name.clone())?;
         Ok((name, part))
     };
-    Ok(Part::merge(files.iter().map(read).collect::<Result<_>>()?)?)
+    Part::merge(files.iter().map(read).collect::<Result<_>>()?).map_err(|error| match error {
+        MergeError::Unfinished(..) => anyhow!("{error}, giving it as --checkpoint"),
+        _ => error.into(),
+    })
 }

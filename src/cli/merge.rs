@@ -9,6 +9,8 @@ use shogi_reach::runs::{Plan, kind_of};
 
 use shogi_reach::solitaire::Experiment;
 
+use super::output::shown;
+use super::question::Language;
 use super::{estimate, long_run, solitaire};
 
 /// Join the shards of an estimate or a solitaire experiment
@@ -29,21 +31,28 @@ pub struct Args {
     #[command(flatten)]
     report: estimate::Report,
 
+    #[command(flatten)]
+    language: Language,
+
     #[command(flatten, next_help_heading = "For a solitaire experiment")]
     deals: solitaire::Files,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let first = &args.files[0];
-    let kind =
-        kind_of(&long_run::read_record(first)?).with_context(|| first.display().to_string())?;
+    let kind = kind_of(&long_run::read_record(first)?).with_context(|| shown(first))?;
     match kind.as_str() {
         SamplingPlan::KIND => {
             ensure!(
                 !args.deals.any(),
                 "--csv, --jsonl and --svg are for solitaire experiments; an estimate takes --plot"
             );
-            estimate::merge(&args.files, &args.report, args.json)
+            estimate::merge(
+                &args.files,
+                &args.report,
+                args.json,
+                args.language.voice(!args.json),
+            )
         }
         Experiment::KIND => {
             ensure!(
@@ -52,9 +61,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             );
             solitaire::merge(&args.files, &args.deals, args.report.confidence, args.json)
         }
-        _ => bail!(
-            "{} holds a run of an unknown kind, {kind:?}",
-            first.display()
-        ),
+        _ => bail!("{} holds a run of an unknown kind, {kind:?}", shown(first)),
     }
 }

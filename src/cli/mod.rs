@@ -7,19 +7,15 @@ mod convergence;
 mod convert;
 mod estimate;
 mod input;
-mod lines;
 mod long_run;
 mod merge;
 mod options;
 mod output;
-mod published;
+mod question;
 mod rank;
 mod retract;
 mod sample;
 mod solitaire;
-mod starts;
-mod subject;
-mod variant;
 
 use std::io;
 use std::process::ExitCode;
@@ -29,6 +25,8 @@ use clap::{Parser, Subcommand};
 
 /// The exit code for input that cannot be used.
 const BAD_INPUT: u8 = 2;
+/// What a shell reports for a tool that a closed pipe has ended.
+const CLOSED_PIPE: u8 = 141;
 
 /// How many shogi positions can arise in play, and can this one?
 #[derive(Parser)]
@@ -74,6 +72,8 @@ fn run(command: Command) -> Result<ExitCode> {
 }
 
 pub fn main() -> ExitCode {
+    // On Unix a closed pipe then ends the program by its signal, as it does any other tool.
+    sigpipe::reset();
     run(Cli::try_parse()
         .unwrap_or_else(|error| error.exit())
         .command)
@@ -82,7 +82,7 @@ pub fn main() -> ExitCode {
             .downcast_ref::<io::Error>()
             .is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe);
         if closed_pipe {
-            return ExitCode::SUCCESS;
+            return ExitCode::from(CLOSED_PIPE);
         }
         output::note(&format!("error: {error:#}"));
         ExitCode::from(BAD_INPUT)

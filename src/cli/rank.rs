@@ -1,22 +1,17 @@
 //! `rank` and `unrank`: positions as numbers, and back.
 
-use std::io::{Cursor, Write};
+use std::io::{Cursor, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use serde_json::json;
-use shogi_reach::count::{BigUint, Space};
-use shogi_reach::notation::{ParseError, sfen};
-use shogi_reach::shogi::{Setup, Shogi, Variant};
+use anyhow::{Result, anyhow};
+use serde::Serialize;
+use shogi_reach::analysis::{Analysis, Numbering};
 
-use super::lines::Lines;
-use super::variant::{VariantArg, VariantName, with_variant};
+use super::question::Game;
 use super::{BAD_INPUT, input, output};
 
-/// Far more digits than any rank has. Parsing a longer number would only waste time.
-const MAX_DIGITS: usize = 200;
-const ORDER: i64 = Space::<Shogi>::ORDER as i64;
+const ORDER: i64 = Numbering::ORDER as i64;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,7 +32,7 @@ pub struct Args {
     json: bool,
 
     #[command(flatten)]
-    variant: VariantArg,
+    game: Game,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,38 +41,47 @@ pub enum Direction {
     Unrank,
 }
 
-pub fn run(args: &Args, direction: Direction) -> Result<ExitCode> {
-    with_variant!(args.variant.name, V => convert::<V>(args, direction))
+#[derive(Serialize)]
+struct Refused {
+    error: String,
 }
 
-fn convert<V: Variant>(args: &Args, direction: Direction) -> Result<ExitCode> {
-    let mut lines = match args.words[..] {
-        [] => Lines::open(args.file.as_deref())?,
-        _ => Lines::new("the argument", Cursor::new(args.words.join(" "))),
+pub fn run(args: &Args, direction: Direction) -> Result<ExitCode> {
+    let options = args.game.options(!args.json);
+    let voice = options.voice();
+    let cannot_read =
+        |name: &str, error: std::io::Error| anyhow!(voice.read_error(name, &error.into()));
+    let (name, source): (_, Box<dyn Read>) = match args.words[..] {
+        [] => {
+            input::open(args.file.as_deref()).map_err(|(name, error)| cannot_read(&name, error))?
+        }
+        _ => (
+            "the argument".to_owned(),
+            Box::new(Cursor::new(args.words.join(" "))),
+        ),
     };
-    let space = Space::<V>::new();
+    let numbering = Numbering::new(Analysis::new(options)?);
+    let mut lines = numbering.lines(source, direction == Direction::Unrank);
     let (mut out, mut code) = (output::stdout(), ExitCode::SUCCESS);
-    while let Some(line) = lines.next().transpose()? {
-        let answer = line.text().map(|text| match direction {
-            Direction::Rank => rank(&space, args.variant.name, line.number, &text?),
-            Direction::Unrank => unrank(&space, line.number, &text?),
-        });
-        match answer {
+    while let Some(line) = lines.next() {
+        match line.map_err(|error| cannot_read(&name, error))? {
             None => {}
-            Some(Ok((rank, setup))) if args.json => {
-                let pair = json!({ "rank": rank.to_string(), "sfen": sfen::write(&setup), "order": args.order });
-                output::json_line(&mut out, &pair)?;
-            }
-            Some(Ok((rank, _))) if direction == Direction::Rank => writeln!(out, "{rank}")?,
-            Some(Ok((_, setup))) => writeln!(out, "{}", sfen::write(&setup))?,
-            Some(Err(error)) => {
+            Some(Ok(ranked)) if args.json => output::json_line(&mut out, &ranked)?,
+            Some(Ok(ranked)) if direction == Direction::Rank => writeln!(out, "{}", ranked.rank)?,
+            Some(Ok(ranked)) => writeln!(out, "{}", ranked.sfen)?,
+            Some(Err(invalid)) => {
                 // A line of output all the same, so that later answers stay beside their inputs.
                 if args.json {
-                    output::json_line(&mut out, &json!({ "error": error.to_string() }))?;
+                    output::json_line(
+                        &mut out,
+                        &Refused {
+                            error: invalid.to_string(),
+                        },
+                    )?;
                 } else {
                     writeln!(out, "invalid")?;
                 }
-                output::note(&format!("error: {}: {error}", lines.name()));
+                output::note(&format!("error: {name}: {invalid}"));
                 code = ExitCode::from(BAD_INPUT);
             }
         }
@@ -87,49 +91,4 @@ fn convert<V: Variant>(args: &Args, direction: Direction) -> Result<ExitCode> {
     }
     out.flush()?;
     Ok(code)
-}
-
-fn rank<V: Variant>(
-    space: &Space<V>,
-    variant: VariantName,
-    line: usize,
-    text: &str,
-) -> Result<(BigUint, Setup), ParseError> {
-    let setup = input::position(variant, line, text)?;
-    let rank = space
-        .rank(&setup)
-        .map_err(|error| ParseError::new(line, 1, error.to_string()))?;
-    Ok((rank, setup))
-}
-
-fn unrank<V: Variant>(
-    space: &Space<V>,
-    line: usize,
-    text: &str,
-) -> Result<(BigUint, Setup), ParseError> {
-    let (indent, digits) = (
-        text.chars().take_while(|c| c.is_whitespace()).count(),
-        text.trim(),
-    );
-    let error = |offset, cause: String| ParseError::new(line, indent + offset + 1, cause);
-    if let Some((offset, stray)) = digits
-        .chars()
-        .enumerate()
-        .find(|(_, c)| !c.is_ascii_digit())
-    {
-        return Err(error(
-            offset,
-            format!("a rank is written in full in decimal digits, without {stray:?}"),
-        ));
-    }
-    let rank = (digits.len() <= MAX_DIGITS)
-        .then(|| digits.parse::<BigUint>().ok())
-        .flatten();
-    let pair = rank.and_then(|rank| space.unrank(&rank).map(|setup| (rank, setup)));
-    pair.ok_or_else(|| {
-        error(
-            0,
-            format!("the ranks of {} end at {}", V::NAME, space.size() - 1u8),
-        )
-    })
 }

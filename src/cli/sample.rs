@@ -3,22 +3,15 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
-use serde_json::json;
-use shogi_reach::count::Space;
-use shogi_reach::notation::sfen;
-use shogi_reach::retro::{Checker, Verdict};
+use anyhow::Result;
+use serde::Serialize;
+use shogi_reach::analysis::{Analysis, Numbering};
 use shogi_reach::runs::in_order;
-use shogi_reach::shogi::{Setup, Variant};
-use shogi_reach::stats::Stream;
 
 use super::options::{Threads, count};
 use super::output;
-use super::variant::{VariantArg, with_variant};
+use super::question::Game;
 
-/// The purpose of the random streams. Each position has its own, so that `-n` only decides
-/// where the list ends.
-const STREAMS: u64 = 0x105;
 const BATCH: u64 = 16;
 
 /// Print uniformly random positions with sente to move, free of faults A to E
@@ -43,65 +36,36 @@ pub struct Args {
     json: bool,
 
     #[command(flatten)]
-    variant: VariantArg,
+    game: Game,
     #[command(flatten)]
     threads: Threads,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
-    args.threads.start()?;
-    with_variant!(args.variant.name, V => sample::<V>(args))
+#[derive(Serialize)]
+struct Sample {
+    sfen: String,
 }
 
-fn sample<V: Variant>(args: &Args) -> Result<ExitCode> {
-    let space = Space::<V>::new();
-    let checker = args.reachable.then(Checker::<V>::new);
-    let batch = |batch: u64| -> Result<Vec<String>> {
-        let draw = |index| {
-            draw(
-                &space,
-                checker.as_ref(),
-                Stream::new(args.seed, STREAMS, index),
-            )
-        };
-        (batch * BATCH..args.n)
-            .take(BATCH as usize)
-            .map(|index| Ok(sfen::write(&draw(index)?)))
+pub fn run(args: &Args) -> Result<ExitCode> {
+    args.threads.start()?;
+    let numbering = Numbering::new(Analysis::new(args.game.options(!args.json))?);
+    let batch = |batch: u64| -> Result<Vec<String>, _> {
+        let indices = (batch * BATCH..args.n).take(BATCH as usize);
+        indices
+            .map(|index| numbering.sample(args.seed, index, args.reachable))
             .collect()
     };
     let mut out = output::stdout();
     in_order(0..args.n.div_ceil(BATCH), batch, |_, lines| {
-        for line in lines? {
+        for sfen in lines? {
             if args.json {
-                output::json_line(&mut out, &json!({ "sfen": line }))?;
+                output::json_line(&mut out, &Sample { sfen })?;
             } else {
-                writeln!(out, "{line}")?;
+                writeln!(out, "{sfen}")?;
             }
         }
         anyhow::Ok(())
     })?;
     out.flush()?;
     Ok(ExitCode::SUCCESS)
-}
-
-fn draw<V: Variant>(
-    space: &Space<V>,
-    checker: Option<&Checker<V>>,
-    mut random: Stream,
-) -> Result<Setup> {
-    loop {
-        let setup = space.sample(&mut random);
-        let Some(checker) = checker else {
-            return Ok(setup);
-        };
-        match checker
-            .validate(&setup)
-            .map(|position| checker.check(&position).verdict)
-        {
-            Ok(Verdict::Reachable) => return Ok(setup),
-            // Passing over it in silence could make the sample uneven.
-            Ok(Verdict::Unknown) => bail!("cannot decide {}", sfen::write(&setup)),
-            Ok(Verdict::Unreachable) | Err(_) => {}
-        }
-    }
 }

@@ -1,6 +1,8 @@
 //! The exact numbers of positions that are free of Shinoda's faults.
 
 use num_bigint::BigUint;
+use serde::Serialize;
+use serde_with::{DisplayFromStr, SerializeAs};
 
 use super::engine::{self, Board, Form, Monomial, Progress, Var};
 use super::integer::{Integer, Stock, leaving};
@@ -8,16 +10,20 @@ use crate::shogi::attacks::{between, neighbours, sources};
 use crate::shogi::{Bitboard, Color, Geometry, Kind, Square, Variant};
 
 /// How many positions with sente to move are free of each run of Shinoda's faults.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Exact {
     /// A-B: all placements, with like pieces not told apart.
+    #[serde(serialize_with = "DisplayFromStr::serialize_as", rename = "A-B")]
     pub a_b: BigUint,
     /// A-D: no piece without a move, and no two pawns of one side on a file.
+    #[serde(serialize_with = "DisplayFromStr::serialize_as", rename = "A-D")]
     pub a_d: BigUint,
     /// A-E: nor are the kings adjacent.
+    #[serde(serialize_with = "DisplayFromStr::serialize_as", rename = "A-E")]
     pub a_e: BigUint,
     /// A-F: nor is the side that is not to move in check.
+    #[serde(serialize_with = "DisplayFromStr::serialize_as", rename = "A-F")]
     pub a_f: BigUint,
 }
 

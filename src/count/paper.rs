@@ -3,15 +3,18 @@
 use std::ops::Range;
 
 use num_bigint::BigUint;
+use serde::Serialize;
+use serde_with::{DisplayFromStr, SerializeAs};
 
 use super::integer::{Integer, Stock, leaving};
 use crate::shogi::{Kind, Shogi, Square, Variant};
 
 /// Every figure in Shinoda's proof of his bounds, computed from the rules of shogi.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct PaperBounds {
     /// The bound that tells all 40 pieces apart and lets them share squares.
+    #[serde(serialize_with = "DisplayFromStr::serialize_as")]
     pub crude: BigUint,
     /// The ways to put no, one and two unpromoted pawns on an empty file.
     pub file_patterns: [u64; 3],
@@ -21,14 +24,19 @@ pub struct PaperBounds {
     pub short_file_patterns: [u64; 3],
     /// The positions free of faults A, B, D and E, with no dead pawn and no pawn attacking
     /// gote's king.
+    #[serde(serialize_with = "DisplayFromStr::serialize_as")]
     pub before_front_check: BigUint,
     /// Those of them with at most 37 pieces on the board.
+    #[serde(serialize_with = "DisplayFromStr::serialize_as")]
     pub at_most_37_pieces: BigUint,
     /// Those of them in which the piece in front of gote's king attacks it.
+    #[serde(serialize_with = "DisplayFromStr::serialize_as")]
     pub front_check: BigUint,
     /// The upper bound: `before_front_check - front_check`.
+    #[serde(serialize_with = "DisplayFromStr::serialize_as")]
     pub upper: BigUint,
     /// The lower bound.
+    #[serde(serialize_with = "DisplayFromStr::serialize_as")]
     pub lower: BigUint,
 }
 

@@ -1,6 +1,8 @@
 //! Both tight bounds together.
 
 use num_bigint::BigUint;
+use serde::Serialize;
+use serde_with::{DisplayFromStr, SerializeAs};
 
 use super::exact::{self, Exact};
 use super::integer::Integer;
@@ -9,22 +11,27 @@ use crate::retro::Checker;
 use crate::shogi::Variant;
 
 /// Proven bounds on the number of reachable positions with sente to move, and their parts.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct TightBounds {
     /// The exact counts, of which A-F is the start of the upper bound.
     pub exact: Exact,
     /// At least this many A-F positions have [two near checkers](super::has_two_near_checkers).
+    #[serde(serialize_with = "DisplayFromStr::serialize_as")]
     pub removed: BigUint,
     /// The upper bound: `exact.a_f - removed`, plus one if the start itself may be removed.
+    #[serde(serialize_with = "DisplayFromStr::serialize_as")]
     pub upper: BigUint,
     /// Exactly this many positions have every piece where the [family](super::QuietFamily)
     /// allows it.
+    #[serde(serialize_with = "DisplayFromStr::serialize_as")]
     pub fitting: BigUint,
     /// At most this many of them are not members, for want of a first move.
+    #[serde(serialize_with = "DisplayFromStr::serialize_as")]
     pub stuck: BigUint,
     /// The lower bound: `fitting - stuck`, or 0 in a game whose bare-king positions are not all
     /// shown to be reachable.
+    #[serde(serialize_with = "DisplayFromStr::serialize_as")]
     pub lower: BigUint,
 }
 

@@ -90,12 +90,7 @@ impl<V: Variant> Estimator<V> {
     /// Fixes a run. What has to be learnt from samples is learnt from a pilot run on other random
     /// streams, so it cannot bias the estimate or spoil its interval.
     pub fn plan(&self, seed: u64, size: Size) -> Result<SamplingPlan, PlanError> {
-        match size {
-            Size::Samples(1..=MAX_SAMPLES) => {}
-            Size::Samples(_) => return Err(PlanError::Samples),
-            Size::Precision(precision) if precision > 0.0 && precision < 1.0 => {}
-            Size::Precision(_) => return Err(PlanError::Precision),
-        }
+        size.validate()?;
         let mut pilot = Counts::default();
         let mut batches = 0..PILOT_BATCHES[0];
         let samples = loop {

@@ -14,11 +14,13 @@
 mod estimator;
 mod naive;
 mod plan;
+mod published;
 mod summary;
 mod sweep;
 mod tally;
 
 pub use estimator::Estimator;
 pub use plan::{Method, PlanError, SamplingPlan, Size};
+pub use published::Published;
 pub use summary::{Estimate, Shares};
 pub use tally::Tally;

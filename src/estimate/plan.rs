@@ -1,7 +1,5 @@
 //! Everything that decides an estimate.
 
-use std::{fmt, str::FromStr};
-
 use serde::{Deserialize, Serialize};
 
 use super::Tally;
@@ -14,8 +12,20 @@ pub(super) const SAMPLER: u32 = 1;
 pub(super) const MAX_SAMPLES: u64 = 1_000_000_000_000_000;
 
 /// How samples are drawn and judged.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", parse_err_ty = PlanError, parse_err_fn = no_such_method)]
 #[non_exhaustive]
 pub enum Method {
     /// A sample is a board without kings, on which hundreds of king placements are classified at
@@ -28,21 +38,8 @@ pub enum Method {
     Naive,
 }
 
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["sweep", "plain", "naive"][*self as usize])
-    }
-}
-
-impl FromStr for Method {
-    type Err = PlanError;
-
-    fn from_str(name: &str) -> Result<Self, PlanError> {
-        let all = [Self::Sweep, Self::Plain, Self::Naive];
-        all.into_iter()
-            .find(|method| method.to_string() == name)
-            .ok_or(PlanError::Method)
-    }
+fn no_such_method(_: &str) -> PlanError {
+    PlanError::Method
 }
 
 /// How long a run is.
@@ -53,6 +50,27 @@ pub enum Size {
     Samples(u64),
     /// Enough for this relative standard error, going by a pilot run that is then discarded.
     Precision(f64),
+}
+
+impl Size {
+    /// About five seconds' worth on two cores.
+    pub fn usual(method: Method) -> Self {
+        Self::Samples(if method == Method::Plain {
+            1_000_000
+        } else {
+            2_000_000
+        })
+    }
+
+    /// Refuses a size that is out of range.
+    pub fn validate(self) -> Result<Self, PlanError> {
+        match self {
+            Self::Samples(1..=MAX_SAMPLES) => Ok(self),
+            Self::Samples(_) => Err(PlanError::Samples),
+            Self::Precision(precision) if precision > 0.0 && precision < 1.0 => Ok(self),
+            Self::Precision(_) => Err(PlanError::Precision),
+        }
+    }
 }
 
 /// Why there is no such plan, or why it cannot be carried out.

@@ -51,6 +51,16 @@ pub struct Estimate {
     pub shares: Shares,
 }
 
+impl Estimate {
+    /// Whether the figure and its standard error can be quoted. They leave the unknown positions
+    /// out, so they cannot if those could move the figure by more than its error.
+    pub fn is_meaningful(&self) -> bool {
+        self.unknown == 0
+            || self.estimate > 0.0
+                && self.estimate * self.shares.unknown <= self.std_error * self.shares.reachable
+    }
+}
+
 /// Shares of A-B, each placement under its first fault. They add up to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "UPPERCASE")]
@@ -110,7 +120,7 @@ impl Counts {
     /// The means of y and c, and the sample covariances yy, yc and cc.
     fn moments(&self) -> [f64; 5] {
         let n = self.samples.max(1) as f64;
-        let [y, c, yy, yc, cc, _] = self.sums.map(|sum| sum.0 as f64 / n);
+        let [y, c, yy, yc, cc, _] = self.sums.map(|sum| sum as f64 / n);
         let unbiased = n / (n - 1.0).max(1.0);
         [
             y,
@@ -235,7 +245,7 @@ impl Counts {
             }
         }
         if method == Method::Sweep {
-            let [candidates, .., legal] = self.sums.map(|sum| sum.0 as f64);
+            let [candidates, .., legal] = self.sums.map(|sum| sum as f64);
             let a_f = pool * legal / candidates.max(1.0);
             counts[Fate::F as usize] = sizes.sets[3] - a_f;
             counts[Fate::G as usize] = a_f - pool;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_with::{DisplayFromStr, serde_as};
 
 /// What became of one sampled placement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,26 +30,8 @@ pub(super) struct Pairs {
     pub candidates: u64,
 }
 
-/// A sum that may pass 2^64. It is stored as a decimal string.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub(super) struct Sum(pub u128);
-
-impl From<Sum> for String {
-    fn from(sum: Sum) -> Self {
-        sum.0.to_string()
-    }
-}
-
-impl TryFrom<String> for Sum {
-    type Error = std::num::ParseIntError;
-
-    fn try_from(digits: String) -> Result<Self, Self::Error> {
-        digits.parse().map(Self)
-    }
-}
-
 /// The sums over some batches.
+#[serde_as]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Counts {
@@ -57,7 +40,8 @@ pub(super) struct Counts {
     pub fates: [u64; 8],
     /// Over swept boards, with y the candidates and c the control: y, c, yy, yc, cc, and the
     /// legal pairs.
-    pub sums: [Sum; 6],
+    #[serde_as(as = "[DisplayFromStr; 6]")]
+    pub sums: [u128; 6],
 }
 
 impl Counts {
@@ -71,7 +55,7 @@ impl Counts {
         }: Pairs,
     ) {
         for (sum, term) in self.sums.iter_mut().zip([y, c, y * y, y * c, c * c, legal]) {
-            sum.0 += u128::from(term);
+            *sum += u128::from(term);
         }
     }
 
@@ -99,7 +83,7 @@ impl Counts {
         self.sums
             .iter_mut()
             .zip(other.sums)
-            .for_each(|(a, b)| a.0 = a.0.saturating_add(b.0));
+            .for_each(|(a, b)| *a = a.saturating_add(b));
     }
 }
 

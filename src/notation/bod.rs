@@ -2,10 +2,11 @@
 
 use std::fmt::Write;
 
+use super::Expected;
 use super::diagram::{self, Row};
 use super::japanese::{self, eat_count, eat_piece};
 use super::text::{Line, Result, eat, eat_space, is_space};
-use crate::shogi::{Color, Piece, Setup};
+use crate::shogi::{Color, Piece, Setup, Square};
 
 /// Reads rank number `rank`, from 1, which is written as `| ・v玉 歩|一`.
 pub(super) fn row(line: Line<'_>, rank: usize) -> Result<Row<'_>> {
@@ -21,18 +22,18 @@ pub(super) fn row(line: Line<'_>, rank: usize) -> Result<Row<'_>> {
             squares.push(None);
             continue;
         }
-        let gote = eat(&mut rest, &["^", "v", "V", "ｖ"]).is_some_and(|mark| mark > 0);
+        let gote = eat(&mut rest, &["^", "*", "v", "V", "ｖ"]).is_some_and(|mark| mark > 1);
         let piece = eat_piece(&mut rest, Color::ALL[usize::from(gote)]);
         squares.push(Some(
-            piece.ok_or_else(|| line.expected(rest, "a piece or ・"))?,
+            piece.ok_or_else(|| line.expected(rest, Expected::PieceOrDot))?,
         ));
     }
     eat_space(&mut rest);
     let label = rest;
     if eat_count(&mut rest).is_some_and(|number| number as usize != rank) {
-        return Err(line.expected(label, &format!("the label of rank {rank}")));
+        return Err(line.expected(label, Expected::RankLabel(rank)));
     } else if !rest.is_empty() {
-        return Err(line.expected(rest, "the end of the rank"));
+        return Err(line.expected(rest, Expected::EndOfRank));
     }
     Ok(Row { line, at, squares })
 }
@@ -50,7 +51,7 @@ pub(super) fn hand(line: Line, mut text: &str, color: Color, setup: &mut Setup) 
             takes_rest = true;
         } else if eat(&mut text, &["なし", "無し", "ナシ", "無"]).is_none() {
             let piece = eat_piece(&mut text, color);
-            let piece = piece.ok_or_else(|| line.expected(at, "a piece in hand, or なし"))?;
+            let piece = piece.ok_or_else(|| line.expected(at, Expected::PieceInHand))?;
             let count = eat_count(&mut text).unwrap_or(1);
             eat(&mut text, &["枚"]);
             diagram::hold(setup, piece, count).map_err(|cause| line.error(at, cause))?;
@@ -58,8 +59,9 @@ pub(super) fn hand(line: Line, mut text: &str, color: Color, setup: &mut Setup) 
     }
 }
 
-/// Writes `setup`, which arose after `played` moves.
-pub(super) fn write(setup: &Setup, played: u32) -> String {
+/// Writes `setup`, which arose after `played` moves. A `*` stands before each `marked` piece of
+/// sente's, and `V` in place of `v` before each of gote's.
+pub(crate) fn write(setup: &Setup, played: u32, marked: &[Square]) -> String {
     let hand = |color| {
         let items: Vec<_> = diagram::held(setup, color)
             .map(
@@ -85,7 +87,12 @@ pub(super) fn write(setup: &Setup, played: u32) -> String {
         text.push('|');
         for square in diagram::rank_squares(setup, rank) {
             let piece = setup.piece_at(square);
-            text.push(piece.map_or(' ', |piece| [' ', 'v'][piece.color() as usize]));
+            let signs = if marked.contains(&square) {
+                ['*', 'V']
+            } else {
+                [' ', 'v']
+            };
+            text.push(piece.map_or(' ', |piece| signs[piece.color() as usize]));
             text.push_str(piece.map_or("・", japanese::letter));
         }
         writeln!(text, "|{}", japanese::numeral(rank + 1)).ok();
@@ -94,8 +101,5 @@ pub(super) fn write(setup: &Setup, played: u32) -> String {
     if played > 0 {
         writeln!(text, "手数＝{played}").ok();
     }
-    if setup.turn() == Color::Gote {
-        text.push_str("後手番\n");
-    }
-    text
+    text + ["先手番\n", "後手番\n"][setup.turn() as usize]
 }

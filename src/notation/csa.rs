@@ -2,10 +2,11 @@
 
 use super::diagram::{self, Row, named_piece};
 use super::record::title;
-use super::replay::{Origin, Replay, Written};
-use super::text::{Line, ParseError, Result, eat, eat_char, eat_space, is_space};
-use super::{Format, Record};
-use crate::shogi::{Color, Handicap, Piece, Setup, Square};
+use super::replay::Replay;
+use super::text::{Line, Result, eat, eat_char, eat_space, is_space};
+use super::written::{Origin, Written};
+use super::{Expected, Format, Mistake, ParseError, Record, kif};
+use crate::shogi::{Color, Handicap, Piece, Rules, Setup, Square};
 
 /// The pieces by [`Piece::index`]. JKF uses the same names.
 const CODES: [&str; 15] = [
@@ -24,9 +25,33 @@ pub(super) fn from_code(color: Color, code: &str) -> Option<Piece> {
 }
 
 pub(super) fn is_meant(line: Line) -> bool {
-    let text = line.trimmed();
-    let first = text.split(',').next().unwrap_or(text);
-    is_version(first) || is_position(first)
+    let mut later = statements(line).filter(|(_, text)| !text.starts_with(['N', '$']));
+    later
+        .next()
+        .is_some_and(|(_, text)| is_version(text) || is_position(text))
+}
+
+/// Whether `line` can stand in a record, above its position or below.
+pub(super) fn is_statement(line: Line) -> bool {
+    is_header(line)
+        || statements(line).next().is_some_and(|(_, text)| {
+            is_play(text) || is_version(text) || is_position(text) || text == "/"
+        })
+}
+
+pub(super) fn is_header(line: Line) -> bool {
+    matches!(
+        line.trimmed().as_bytes(),
+        [b'\'' | b'$', ..] | [b'N', b'+' | b'-', ..]
+    )
+}
+
+/// A side to move, a move, a time or an ending.
+fn is_play(text: &str) -> bool {
+    matches!(
+        text.as_bytes(),
+        [b'+' | b'-'] | [b'+' | b'-' | b'T', b'0'..=b'9', ..] | [b'%', ..]
+    )
 }
 
 fn is_version(text: &str) -> bool {
@@ -48,12 +73,12 @@ fn is_position(text: &str) -> bool {
 
 type Statement<'a> = (Line<'a>, &'a str);
 
-pub(super) fn read(text: &str, even: &Setup) -> Vec<Result<Record>> {
+pub(super) fn read(lines: &[Line], rules: &Rules) -> Vec<Result<Record>> {
     let (mut records, mut current, mut begun) = (Vec::new(), Vec::<Statement>::new(), false);
-    for statement @ (_, text) in Line::split(text).flat_map(statements) {
-        if text == "/" || begun && (is_version(text) || is_position(text) && opens_board(text)) {
+    for statement @ (_, text) in lines.iter().copied().flat_map(statements) {
+        if text == "/" || begun && (is_version(text) || is_position(text)) {
             if current.iter().any(|(_, text)| !text.starts_with('\'')) {
-                records.push(record(&current, even));
+                records.push(record(&current, rules));
             }
             current.clear();
             begun = false;
@@ -62,23 +87,27 @@ pub(super) fn read(text: &str, even: &Setup) -> Vec<Result<Record>> {
         current.extend(Some(statement).filter(|_| text != "/"));
     }
     if current.iter().any(|(_, text)| !text.starts_with('\'')) {
-        records.push(record(&current, even));
+        records.push(record(&current, rules));
     }
     records
 }
 
-fn opens_board(text: &str) -> bool {
-    text.starts_with("PI") || text.starts_with("P1")
-}
-
-/// Commas part statements, except in a name, a header or a comment.
+/// Commas part statements, except in a comment. In a name or a header they do if a statement follows.
 fn statements(line: Line<'_>) -> impl Iterator<Item = Statement<'_>> {
     let mut rest = line.trimmed();
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches(|c| c == ',' || is_space(c));
         let end = match rest.chars().next()? {
             '#' => return None,
-            '\'' | '$' | 'N' => rest.len(),
+            '\'' => rest.len(),
+            '$' | 'N' => {
+                let mut commas = rest.match_indices(',').map(|(at, _)| at);
+                let opens = |&at: &usize| {
+                    let next = rest[at + 1..].split(',').next().unwrap_or_default();
+                    is_header(Line::only(next)) || is_position(next) || is_play(next)
+                };
+                commas.find(opens).unwrap_or(rest.len())
+            }
             _ => rest.find([',', '\'']).unwrap_or(rest.len()),
         };
         let statement;
@@ -87,26 +116,20 @@ fn statements(line: Line<'_>) -> impl Iterator<Item = Statement<'_>> {
     })
 }
 
-fn record(statements: &[Statement], even: &Setup) -> Result<Record> {
+fn record(statements: &[Statement], rules: &Rules) -> Result<Record> {
     let top = statements.first().map_or(1, |(line, _)| line.number);
     let begins = statements
         .iter()
         .position(|(_, text)| text.starts_with(['+', '-']));
     let (head, play) = statements.split_at(begins.unwrap_or(statements.len()));
-    let (mut start, takes_rest) = position(head, even)?.ok_or_else(|| {
-        ParseError::new(
-            top,
-            1,
-            "there is no starting position, such as PI or P1 to P9",
-        )
-    })?;
+    let start = position(head, rules)?;
+    let (mut start, takes_rest) = start.ok_or_else(|| ParseError::at(top, 1, Mistake::NoStart))?;
     let Some(turn) = play.first().and_then(|(_, text)| eat_sign(&mut { text })) else {
         let last = head.last().map_or(top, |(line, _)| line.number);
-        let cause = "the side to move, + or - on a line of its own, is missing after this line";
-        return Err(ParseError::new(last, 1, cause));
+        return Err(ParseError::at(last, 1, Mistake::NoTurn));
     };
     start.set_turn(turn);
-    let mut replay = Replay::new(Format::Csa, top, start, 1);
+    let mut replay = Replay::new(Format::Csa, top, rules, start, 1);
     let record = &mut replay.record;
     record.is_problem = takes_rest;
     record.title = (head.iter()).find_map(|(_, text)| title(text.strip_prefix("$EVENT:")?));
@@ -114,33 +137,37 @@ fn record(statements: &[Statement], even: &Setup) -> Result<Record> {
         let same = |handicap: &Handicap| handicap.setup().pieces().eq(record.start.pieces());
         record.handicap = Handicap::ALL.iter().copied().find(same);
     }
+    let reading = moves(play, &mut replay);
+    replay.finish(reading)
+}
+
+fn moves(play: &[Statement], replay: &mut Replay) -> Result<()> {
     let mut over = false;
     for (index, &(line, text)) in play.iter().enumerate() {
         match text.as_bytes() {
             [b'+' | b'-'] if index == 0 => {}
             [b'+' | b'-', ..] if over => {
-                return Err(line.error(text, "a move comes after the end of the game"));
+                return Err(line.error(text, Mistake::MoveAfterEnd));
             }
             [b'+' | b'-', ..] => {
                 let written = written(text, &replay.now);
-                let written =
-                    written.ok_or_else(|| line.expected(text, "a move such as +7776FU"))?;
-                replay.play(&written, |cause| line.error(text, cause))?;
+                let written = written.ok_or_else(|| line.expected(text, Expected::CsaMove))?;
+                replay.play(written, |cause| line.error(text, cause))?;
             }
             [b'%', ..] => {
                 over = true;
-                replay.declares_foul |= text.contains("ILLEGAL");
+                replay.declares_foul |= kif::tells_of_foul(text);
             }
-            [b'\'', ..] => replay.declares_foul |= text.starts_with("'summary:illegal"),
+            [b'\'', ..] => replay.declares_foul |= kif::tells_of_foul(text),
             [b'T', b'0'..=b'9', ..] | [b'$', ..] | [b'N', b'+' | b'-', ..] => {}
-            _ => return Err(line.expected(text, "a move, a time, an ending or a ' comment")),
+            _ => return Err(line.expected(text, Expected::CsaStatement)),
         }
     }
-    replay.finish()
+    Ok(())
 }
 
 /// The board and hands, and whether a hand is given as all the rest.
-fn position(head: &[Statement], even: &Setup) -> Result<Option<(Setup, bool)>> {
+fn position(head: &[Statement], rules: &Rules) -> Result<Option<(Setup, bool)>> {
     let (mut rows, mut lists, mut standard) = (Vec::new(), Vec::new(), None);
     for &(line, text) in head {
         let begun = !(rows.is_empty() && lists.is_empty() && standard.is_none());
@@ -149,15 +176,16 @@ fn position(head: &[Statement], even: &Setup) -> Result<Option<(Setup, bool)>> {
             [b'P', b'+' | b'-', ..] => lists.push((line, &text[1..])),
             [b'P', rank @ b'1'..=b'9', ..] if standard.is_none() => {
                 if usize::from(rank - b'1') != rows.len() {
-                    return Err(line.expected(text, &format!("rank P{}", rows.len() + 1)));
+                    return Err(line.expected(text, Expected::CsaRank(rows.len() + 1)));
                 }
                 rows.push(row(line, text)?);
             }
             [b'\'' | b'$', ..] | [b'N', b'+' | b'-', ..] => {}
-            _ if begun => return Err(line.expected(text, "more pieces, or the side to move")),
-            _ => {}
+            _ if begun => return Err(line.expected(text, Expected::CsaPiecesOrTurn)),
+            _ => kif::refuse_moves(line)?,
         }
     }
+    let even = rules.start();
     let mut setup = match standard {
         Some((line, removed)) => standard_start(line, removed, even)?,
         None if !rows.is_empty() => diagram::board(&rows)?,
@@ -171,14 +199,14 @@ fn position(head: &[Statement], even: &Setup) -> Result<Option<(Setup, bool)>> {
             let at = rest;
             if eat(&mut rest, &["00AL"]).is_some() {
                 if takes_rest.replace(color).is_some() {
-                    return Err(line.error(at, "only one hand can take all the rest"));
+                    return Err(line.error(at, Mistake::RestTwice));
                 }
                 continue;
             }
             let placed = match placement(line, &mut rest, color)? {
                 (None, piece) => diagram::hold(&mut setup, piece, 1),
-                (Some(square), _) if !setup.has_square(square) => Err("this is off the board"),
-                (Some(square), _) if setup.piece_at(square).is_some() => Err("the square is taken"),
+                (Some(square), _) if !setup.has_square(square) => Err(Mistake::OffBoard),
+                (Some(square), _) if setup.piece_at(square).is_some() => Err(Mistake::SquareTaken),
                 (Some(square), piece) => {
                     setup.set(square, Some(piece));
                     Ok(())
@@ -188,7 +216,7 @@ fn position(head: &[Statement], even: &Setup) -> Result<Option<(Setup, bool)>> {
         }
     }
     if let Some(color) = takes_rest {
-        diagram::hold_rest(&mut setup, color);
+        diagram::hold_rest(&mut setup, color, rules);
     }
     Ok(Some((setup, takes_rest.is_some())))
 }
@@ -201,8 +229,7 @@ fn standard_start(line: Line, mut removed: &str, even: &Setup) -> Result<Setup> 
         let (square, piece) = placement(line, &mut removed, Color::Sente)?;
         let stands = |&square: &Square| setup.piece_at(square).map(code) == Some(code(piece));
         let square = square.filter(stands);
-        let square =
-            square.ok_or_else(|| line.error(at, "the start has no such piece to remove"))?;
+        let square = square.ok_or_else(|| line.error(at, Mistake::NothingToRemove))?;
         setup.set(square, None);
     }
     Ok(setup)
@@ -217,7 +244,7 @@ fn row<'a>(line: Line<'a>, at: &'a str) -> Result<Row<'a>> {
             Some(_) => None,
             None => {
                 let piece = eat_sign(&mut rest).and_then(|color| eat_piece(&mut rest, color));
-                Some(piece.ok_or_else(|| line.expected(cell, "a piece such as +FU, or *"))?)
+                Some(piece.ok_or_else(|| line.expected(cell, Expected::CsaCell))?)
             }
         });
         eat_space(&mut rest);
@@ -230,7 +257,7 @@ fn placement(line: Line, text: &mut &str, color: Color) -> Result<(Option<Square
     let at = *text;
     let placement = eat_place(text).zip(eat_piece(text, color));
     eat_space(text);
-    placement.ok_or_else(|| line.expected(at, "a square and a piece, such as 82HI"))
+    placement.ok_or_else(|| line.expected(at, Expected::CsaPlacement))
 }
 
 fn written(mut text: &str, now: &Setup) -> Option<Written> {
@@ -242,7 +269,7 @@ fn written(mut text: &str, now: &Setup) -> Option<Written> {
     Some(Written {
         color: Some(color),
         piece: Some(if promote { after.unpromoted() } else { after }),
-        promote,
+        promote: promote.then_some(true),
         ..Written::new(from.map_or(Origin::Hand, Origin::Square), Some(to))
     })
 }

@@ -1,7 +1,8 @@
 //! What every reader of a board and hands has to do.
 
+use super::Mistake;
 use super::text::{Line, Result};
-use crate::shogi::{Color, Kind, Minishogi, Piece, Setup, Shogi, Square, Variant};
+use crate::shogi::{Color, Kind, Piece, Rules, Setup, Square};
 
 /// A rank as written, from the highest file down, and where it was written.
 pub(super) struct Row<'a> {
@@ -13,7 +14,7 @@ pub(super) struct Row<'a> {
 /// The board that `rows` show, from gote's side. There must be at least one.
 pub(super) fn board(rows: &[Row]) -> Result<Setup> {
     if let Some(extra) = rows.get(9) {
-        return Err(extra.line.error(extra.at, "a board has at most 9 ranks"));
+        return Err(extra.line.error(extra.at, Mistake::TooManyRanks));
     }
     // The odd rank out is the likely mistake, so the commonest width counts as the right one.
     let widths = || rows.iter().map(|row| row.squares.len());
@@ -27,9 +28,10 @@ pub(super) fn board(rows: &[Row]) -> Result<Setup> {
     let mut setup = Setup::of_size(files as u8, rows.len() as u8);
     for (rank, row) in rows.iter().enumerate() {
         if row.squares.len() != files {
-            let (number, found) = (rank + 1, row.squares.len());
-            let cause = format!("rank {number} has {found} squares, not {files}");
-            return Err(row.line.error(row.at, cause));
+            let (rank, found) = (rank + 1, row.squares.len());
+            return Err(row
+                .line
+                .error(row.at, Mistake::RankWidth { rank, found, files }));
         }
         for (file, &piece) in row.squares.iter().rev().enumerate() {
             setup.set(Square::from_index(file * 9 + rank), piece);
@@ -52,32 +54,28 @@ pub(super) fn rank_squares(setup: &Setup, rank: u8) -> impl Iterator<Item = Squa
 }
 
 /// What `color` holds, most valuable first.
-pub(super) fn held(setup: &Setup, color: Color) -> impl Iterator<Item = (Kind, u8)> {
+pub(crate) fn held(setup: &Setup, color: Color) -> impl Iterator<Item = (Kind, u8)> {
     let counts = Kind::ALL.map(|kind| (kind, setup.hand(color, kind)));
     counts.into_iter().rev().filter(|&(_, count)| count > 0)
 }
 
 /// Adds `count` of `piece` to its owner's hand.
-pub(super) fn hold(setup: &mut Setup, piece: Piece, count: u32) -> Result<(), &'static str> {
+pub(super) fn hold(setup: &mut Setup, piece: Piece, count: u32) -> Result<(), Mistake> {
     if piece.is_promoted() {
-        return Err("a piece in hand cannot be promoted");
+        return Err(Mistake::PromotedInHand);
     }
     let (color, kind) = (piece.color(), piece.kind());
     let total = count.saturating_add(setup.hand(color, kind).into());
-    let total = u8::try_from(total).map_err(|_| "a hand holds at most 255 of a kind")?;
+    let total = u8::try_from(total).map_err(|_| Mistake::HandTooLarge)?;
     setup.set_hand(color, kind, total);
     Ok(())
 }
 
 /// Gives `color` every piece of the set that is nowhere else, kings aside.
-pub(super) fn hold_rest(setup: &mut Setup, color: Color) {
-    let set = if setup.ranks() == Minishogi::RANKS {
-        Minishogi::PIECES
-    } else {
-        Shogi::PIECES
-    };
-    for (kind, total) in Kind::IN_HAND.into_iter().zip(set) {
-        let spare = u32::from(total).saturating_sub(setup.count(kind));
+pub(super) fn hold_rest(setup: &mut Setup, color: Color, rules: &Rules) {
+    let rules = rules.or_those_of(setup);
+    for kind in Kind::IN_HAND {
+        let spare = rules.start().count(kind).saturating_sub(setup.count(kind));
         setup.set_hand(color, kind, setup.hand(color, kind) + spare as u8);
     }
 }

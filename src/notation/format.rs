@@ -1,18 +1,19 @@
 //! Telling forms and encodings by content.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use encoding_rs::{EUC_JP, Encoding, SHIFT_JIS, UTF_8};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use serde_with::SerializeDisplay;
 
 use super::text::Line;
-use super::{csa, jkf, kif, usi};
+use super::{csa, jkf, kif, list};
 
 /// A way of writing a position or a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, SerializeDisplay)]
+#[strum(serialize_all = "UPPERCASE")]
 #[non_exhaustive]
 pub enum Format {
-    /// One line: SFEN, a USI command, bracket FEN or a link.
+    /// One line: SFEN, a USI command, bracket FEN or a link, alone or in a row of a table.
     Usi,
     /// A diagram in kanji, with no moves.
     Bod,
@@ -27,8 +28,8 @@ pub enum Format {
 }
 
 impl Format {
-    /// The form that this line belongs to, or `None` if it could be a title or a comment. The
-    /// first line with an answer decides for a whole text, but BOD, KIF and KI2 share lines.
+    /// The form that this line belongs to, or `None` if it could be a title or a comment. BOD,
+    /// KIF and KI2 share lines.
     ///
     /// ```
     /// use shogi_reach::notation::Format;
@@ -42,10 +43,10 @@ impl Format {
         let is_csa_comment = text.starts_with('\'') && !text.ends_with('\'');
         if text.starts_with(['#', '*']) || is_csa_comment {
             None
+        } else if list::is_meant(line) {
+            Some(Self::Usi)
         } else if jkf::is_meant(line) {
             Some(Self::Jkf)
-        } else if usi::is_meant(line) {
-            Some(Self::Usi)
         } else if csa::is_meant(line) {
             Some(Self::Csa)
         } else {
@@ -54,27 +55,36 @@ impl Format {
     }
 }
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["USI", "BOD", "KIF", "KI2", "CSA", "JKF"][*self as usize])
+/// The forms that one reader takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Family {
+    Line,
+    Kanji,
+    Csa,
+    Json,
+}
+
+impl Family {
+    pub fn of(line: Line) -> Option<Self> {
+        Some(match Format::of_line(line.text)? {
+            Format::Usi => Self::Line,
+            Format::Bod | Format::Kif | Format::Ki2 => Self::Kanji,
+            Format::Csa => Self::Csa,
+            Format::Jkf => Self::Json,
+        })
     }
 }
 
-/// Decodes a file: by its byte order mark if it has one, else as whichever of UTF-8, EUC-JP and
-/// Shift_JIS leaves the fewest bytes unexplained.
+/// Decodes a file, by its byte order mark or else as a browser would on a Japanese site.
 ///
 /// ```
 /// assert_eq!(shogi_reach::notation::decode(b"\x95\xe0"), "歩");
 /// ```
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
-        return encoding.decode_without_bom_handling(&bytes[mark..]).0;
-    }
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    // EUC-JP is often valid Shift_JIS, and seldom the other way round, so it wins a tie.
-    let readings = [UTF_8, EUC_JP, SHIFT_JIS].map(|e| e.decode_without_bom_handling(bytes).0);
-    let damage = |text: &Cow<str>| text.matches(char::REPLACEMENT_CHARACTER).count();
-    readings.into_iter().min_by_key(damage).unwrap_or_default()
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector
+        .guess(Some(b"jp"), Utf8Detection::Allow)
+        .decode(bytes)
+        .0
 }

@@ -1,8 +1,9 @@
 //! Pieces, numbers and moves in kanji.
 
+use super::Expected;
 use super::diagram::{self, named_piece};
-use super::replay::{Clue, Origin, Written};
 use super::text::{Line, Result, digit, eat, eat_char, eat_number, eat_space};
+use super::written::{Clue, Origin, Written};
 use crate::shogi::{Color, Piece, Square};
 
 /// Each piece in one character, by [`Piece::index`]. Golds and kings do not promote.
@@ -16,7 +17,7 @@ pub(super) fn letter(piece: Piece) -> &'static str {
 }
 
 /// The name of `piece` in a move.
-pub(super) fn name(piece: Piece) -> &'static str {
+pub(crate) fn name(piece: Piece) -> &'static str {
     match letter(piece) {
         "杏" => "成香",
         "圭" => "成桂",
@@ -26,7 +27,7 @@ pub(super) fn name(piece: Piece) -> &'static str {
 }
 
 /// A number from 1 in kanji, or in digits past 19.
-pub(super) fn numeral(number: u8) -> String {
+pub(crate) fn numeral(number: u8) -> String {
     match usize::from(number) {
         n @ 1..=10 => NUMERALS[n - 1].to_owned(),
         n @ 11..=19 => format!("十{}", NUMERALS[n - 11]),
@@ -37,6 +38,15 @@ pub(super) fn numeral(number: u8) -> String {
 /// The full-width digit of a file counted from 0.
 pub(super) fn file_digit(file: u8) -> char {
     ('１'..='９').nth(file.into()).unwrap_or('?')
+}
+
+/// A square as ７六.
+pub(crate) fn square(square: Square) -> String {
+    format!(
+        "{}{}",
+        file_digit(square.file()),
+        numeral(square.rank() + 1)
+    )
 }
 
 pub(super) fn eat_piece(text: &mut &str, color: Color) -> Option<Piece> {
@@ -62,64 +72,89 @@ pub(super) fn eat_count(text: &mut &str) -> Option<u32> {
 
 /// Removes the mark that says whose move it is.
 pub(super) fn eat_mark(text: &mut &str) -> Option<Color> {
-    eat(text, &["▲", "△", "▼", "▽", "☗", "☖"]).map(|index| Color::ALL[index % 2])
+    eat(text, &["▲", "△", "▼", "▽", "☗", "☖", "⛊", "⛉"]).map(|index| Color::ALL[index % 2])
 }
 
-fn eat_square(text: &mut &str) -> Option<Square> {
+/// Removes a square. Old books give the file in kanji too, which only a mark tells from a word.
+fn eat_square(text: &mut &str, after_mark: bool) -> Option<Square> {
+    let kanji = |text: &mut &str| eat(text, &NUMERALS).map(|index| index as u32 + 1);
     let mut rest = *text;
-    let file = eat_char(&mut rest, digit)?;
-    let kanji = eat(&mut rest, &NUMERALS).map(|index| index as u32 + 1);
-    let square = diagram::square(file, kanji.or_else(|| eat_char(&mut rest, digit))?)?;
+    let file = eat_char(&mut rest, digit).or_else(|| kanji(&mut rest).filter(|_| after_mark))?;
+    let square = diagram::square(
+        file,
+        kanji(&mut rest).or_else(|| eat_char(&mut rest, digit))?,
+    )?;
     *text = rest;
     Some(square)
 }
 
 /// Whether `text` begins as a move does: with a square or 同, after any mark.
 pub(super) fn begins_move(mut text: &str) -> bool {
-    eat_mark(&mut text);
+    let marked = eat_mark(&mut text).is_some();
     eat_space(&mut text);
-    eat_square(&mut text).is_some() || text.starts_with(['同', '仝'])
+    eat_square(&mut text, marked).is_some() || text.starts_with(['同', '仝'])
 }
 
-/// Removes a move such as `７六歩(77)`, `△同　銀左不成` or `▲55角打`.
+/// The clues by `Clue as usize`, and then other words for the last two.
+pub(super) const CLUES: [&str; 9] = ["左", "右", "直", "上", "寄", "引", "下", "行", "入"];
+
+/// Removes a move such as `７六歩(77)`, `△同　銀左不成`, `▲55角打` or `同成`.
 pub(super) fn eat_move(line: Line, text: &mut &str) -> Result<Written> {
     use Clue::*;
+    const PROMOTIONS: [&str; 6] = ["不成", "生", "成らず", "ナラズ", "成", "ナル"];
     let color = eat_mark(text);
     eat_space(text);
-    let to = eat_square(text);
-    if eat(text, &["同", "仝"]).or(to.and(Some(0))).is_none() {
-        return Err(line.expected(text, "a move such as ７六歩"));
+    let to = eat_square(text, color.is_some());
+    let same = eat(text, &["同", "仝"]).is_some();
+    if to.is_none() && !same {
+        return Err(line.expected(text, Expected::JapaneseMove));
     }
     eat_space(text);
-    let piece = eat_piece(text, Color::Sente).ok_or_else(|| line.expected(text, "a piece"))?;
+    let piece = eat_piece(text, Color::Sente);
+    if piece.is_none() && !(same && eat(&mut { *text }, &PROMOTIONS).is_some()) {
+        return Err(line.expected(text, Expected::Piece));
+    }
     let mut written = Written {
         color,
-        piece: Some(piece),
+        piece,
         ..Written::new(Origin::Unstated, to)
     };
-    while let Some(index) = eat(
-        text,
-        &["左", "右", "直", "寄", "引", "下", "上", "行", "入"],
-    ) {
-        let clues = [Left, Right, Straight, Sideways, Back, Back];
-        written.clues.push(*clues.get(index).unwrap_or(&Forward));
+    while let Some(index) = eat(text, &CLUES) {
+        let clues = [
+            Left, Right, Straight, Forward, Sideways, Back, Back, Forward, Forward,
+        ];
+        written.clues.push(clues[index]);
     }
-    match eat(text, &["成", "打", "合", "不成", "生"]) {
-        Some(0) => written.promote = true,
-        Some(1) => written.from = Origin::Hand,
-        _ => {}
+    written.promote = eat(text, &PROMOTIONS).map(|index| index >= 4);
+    if written.promote.is_none() && eat(text, &["打", "合"]) == Some(0) {
+        written.from = Origin::Hand;
     }
     let mut rest = *text;
     eat_space(&mut rest);
-    // A time such as (12:34/00:12:34) also stands in brackets.
-    if written.from != Origin::Hand && eat(&mut rest, &["(", "（"]).is_some() && !is_time(rest) {
+    // A time such as (12:34/00:12:34) or a remark such as （第１図） also stands in brackets.
+    if eat(&mut rest, &["(", "（"]).is_some()
+        && rest.starts_with(|c| digit(c).is_some())
+        && !is_time(rest)
+        && !is_remark(rest)
+    {
         let at = rest;
-        let from = eat_square(&mut rest).filter(|_| eat(&mut rest, &[")", "）"]).is_some());
-        let what = "the square that the piece leaves, as in (77)";
-        written.from = Origin::Square(from.ok_or_else(|| line.expected(at, what))?);
+        let from = match eat(&mut rest, &["00"]) {
+            Some(_) => Some(Origin::Hand),
+            None => eat_square(&mut rest, false)
+                .filter(|_| written.from != Origin::Hand)
+                .map(Origin::Square),
+        };
+        let from = from.filter(|_| eat(&mut rest, &[")", "）"]).is_some());
+        written.from = from.ok_or_else(|| line.expected(at, Expected::Origin))?;
         *text = rest;
     }
     Ok(written)
+}
+
+/// Whether `text` is a number and then a word, as in （1図） or （15分）.
+fn is_remark(mut text: &str) -> bool {
+    eat_number(&mut text);
+    text.starts_with(['図', '分', '秒', '時', '手'])
 }
 
 /// Whether `text`, which follows an opening bracket, is a time.

@@ -7,10 +7,11 @@ use serde_json::{Value, value::RawValue};
 
 use super::csa::from_code;
 use super::record::{PROBLEM_HEADERS, TITLE_HEADERS, title};
-use super::replay::{Clue, Origin, Replay, Written};
-use super::text::{Line, ParseError, Result, is_space, offset, quote};
-use super::{Format, Record, diagram};
-use crate::shogi::{Color, Handicap, Piece, Setup, Square};
+use super::replay::Replay;
+use super::text::{Line, Result, excerpt, is_space, offset};
+use super::written::{Clue, Origin, Written};
+use super::{Expected, Format, Mistake, ParseError, Record, diagram, kif};
+use crate::shogi::{Color, Handicap, Piece, Rules, Setup, Square};
 
 const PRESETS: [(&str, &str); 15] = [
     ("KY", "lance"),
@@ -51,7 +52,7 @@ struct Initial {
 struct Diagram {
     color: Side,
     /// By file, then by rank.
-    board: [[Cell; 9]; 9],
+    board: Vec<Vec<Cell>>,
     hands: [BTreeMap<String, u32>; 2],
 }
 
@@ -66,6 +67,8 @@ struct Step {
     #[serde(rename = "move")]
     played: Option<Played>,
     special: Option<String>,
+    #[serde(default)]
+    comments: Value,
 }
 
 #[derive(Deserialize)]
@@ -73,7 +76,7 @@ struct Played {
     color: Option<Side>,
     from: Option<Place>,
     to: Option<Place>,
-    piece: String,
+    piece: Option<String>,
     same: Option<bool>,
     promote: Option<bool>,
     relative: Option<String>,
@@ -103,61 +106,164 @@ pub(super) fn is_meant(line: Line) -> bool {
     inside.is_some_and(|inside| inside.is_empty() || inside.starts_with('"'))
 }
 
-pub(super) fn read(text: &str, even: &Setup) -> Result<Record> {
-    let first = Line::split(text).find(|&line| is_meant(line));
-    let (top, begin) = first.map_or((1, 0), |line| (line.number, offset(text, line.trimmed())));
-    let file: File = json(
-        text,
-        text[begin..].trim_end_matches(|c| is_space(c) || c == '`'),
-    )?;
-    let place = |raw: &RawValue, cause| error_at(text, offset(text, raw.get()), cause);
-    let (start, handicap) = match file.initial {
-        Some(raw) => start(json(text, raw.get())?, even).map_err(|cause| place(raw, cause))?,
-        None => (even.clone(), None),
-    };
-    let mut replay = Replay::new(Format::Jkf, top, start, 1);
-    let header = |key: &str| title(file.header.get(key)?.as_str()?);
-    replay.record.handicap = handicap;
-    replay.record.title = TITLE_HEADERS.into_iter().find_map(header);
-    replay.record.is_problem =
-        PROBLEM_HEADERS.into_iter().find_map(header).is_some() && replay.record.start != *even;
-    let mut over = false;
-    for raw in file.moves {
-        let step: Step = json(text, raw.get())?;
-        if let Some(played) = step.played {
-            if over {
-                return Err(place(raw, "a move comes after the end of the game".into()));
-            }
-            let written = written(played).map_err(|cause| place(raw, cause))?;
-            replay.play(&written, |cause| place(raw, cause))?;
+/// Reads the record that `lines` of `text` begin with, and returns how many lines it used up. If
+/// more follows on its last line, that line is cut down to the rest.
+pub(super) fn read(
+    text: &str,
+    lines: &mut [Line],
+    rules: &Rules,
+    records: &mut Vec<Result<Record>>,
+) -> usize {
+    let begin = offset(text, lines[0].trimmed());
+    let mut values = serde_json::Deserializer::from_str(&text[begin..]).into_iter::<&RawValue>();
+    let source = Source { text, lines };
+    let (record, end) = match values.next() {
+        Some(Ok(value)) => (
+            source.record(value.get(), rules),
+            begin + values.byte_offset(),
+        ),
+        _ => {
+            // Its end cannot be found, so reading goes on where a line opens another record.
+            let next = lines[1..].iter().find(|line| line.text.starts_with('{'));
+            let end = next.map_or(text.len(), |next| offset(text, next.text) - 1);
+            (
+                source.record(
+                    text[begin..end].trim_end_matches(|c| is_space(c) || c == '`'),
+                    rules,
+                ),
+                end,
+            )
         }
-        over |= step.special.is_some();
-        replay.declares_foul |= step.special.is_some_and(|word| word.contains("ILLEGAL"));
-    }
-    replay.finish()
+    };
+    let last = source.line_at(end);
+    let rest = lines[last]
+        .text
+        .get(end - offset(text, lines[last].text)..)
+        .unwrap_or_default();
+    let goes_on = record.is_ok() && !rest.trim_matches(|c| is_space(c) || c == '`').is_empty();
+    lines[last].text = &lines[last].text[lines[last].text.len() - rest.len()..];
+    records.push(record);
+    last + usize::from(!goes_on)
 }
 
-fn start(initial: Initial, even: &Setup) -> Result<(Setup, Option<Handicap>), String> {
+/// The text that parts are cut from, to give their mistakes a place.
+struct Source<'a> {
+    text: &'a str,
+    lines: &'a [Line<'a>],
+}
+
+impl Source<'_> {
+    fn record(&self, part: &str, rules: &Rules) -> Result<Record> {
+        let file: File = self.json(part)?;
+        let (start, handicap) = match file.initial {
+            Some(raw) => start(self.json(raw.get())?, rules.start())
+                .map_err(|mistake| self.error(raw, mistake))?,
+            None => (rules.start().clone(), None),
+        };
+        let mut replay = Replay::new(Format::Jkf, self.lines[0].number, rules, start, 1);
+        let header = |key: &str| title(file.header.get(key)?.as_str()?);
+        replay.gives_origins = Some(true);
+        replay.record.handicap = handicap;
+        replay.record.title = TITLE_HEADERS.into_iter().find_map(header);
+        replay.record.is_problem = PROBLEM_HEADERS.into_iter().find_map(header).is_some()
+            && replay.record.start != *rules.start();
+        let reading = self.moves(&file.moves, &mut replay);
+        replay.finish(reading)
+    }
+
+    fn moves(&self, moves: &[&RawValue], replay: &mut Replay) -> Result<()> {
+        let mut over = false;
+        for raw in moves {
+            let (step, place): (Step, _) =
+                (self.json(raw.get())?, |mistake| self.error(raw, mistake));
+            if let Some(played) = step.played {
+                if over {
+                    return Err(place(Mistake::MoveAfterEnd));
+                }
+                replay.play(written(played).map_err(place)?, place)?;
+            }
+            over |= step.special.is_some();
+            let remarks = step
+                .comments
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter_map(Value::as_str);
+            replay.declares_foul |= remarks
+                .chain(step.special.as_deref())
+                .any(kif::tells_of_foul);
+        }
+        Ok(())
+    }
+
+    fn json<'a, T: Deserialize<'a>>(&self, part: &'a str) -> Result<T> {
+        serde_json::from_str(part).map_err(|error| {
+            let above = part
+                .split_inclusive('\n')
+                .take(error.line().saturating_sub(1));
+            let within = above.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+            let message = error.to_string();
+            let (cause, _) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
+            let message = title(cause).unwrap_or_default();
+            self.error_at(
+                offset(self.text, part) + within,
+                Mistake::NotJkf { message },
+            )
+        })
+    }
+
+    fn error(&self, part: &RawValue, mistake: Mistake) -> ParseError {
+        self.error_at(offset(self.text, part.get()), mistake)
+    }
+
+    fn error_at(&self, byte: usize, mistake: Mistake) -> ParseError {
+        let line = self.lines[self.line_at(byte)];
+        let before = byte.saturating_sub(offset(self.text, line.text));
+        let column = line
+            .text
+            .char_indices()
+            .take_while(|&(at, _)| at < before)
+            .count()
+            + 1;
+        ParseError::at(line.number, column, mistake)
+    }
+
+    fn line_at(&self, byte: usize) -> usize {
+        let later = self
+            .lines
+            .partition_point(|line| offset(self.text, line.text) <= byte);
+        later.saturating_sub(1)
+    }
+}
+
+fn start(initial: Initial, even: &Setup) -> Result<(Setup, Option<Handicap>), Mistake> {
     let preset = PRESETS.iter().find(|(code, _)| *code == initial.preset);
     let handicap = preset.and_then(|(_, name)| name.parse::<Handicap>().ok());
     let Some(data) = initial.data else {
         return match handicap {
             Some(named) => Ok((named.setup(), handicap)),
             None if initial.preset == "HIRATE" => Ok((even.clone(), None)),
-            None => Err(format!(
-                "the preset {} needs a board",
-                quote(&initial.preset)
-            )),
+            None => Err(Mistake::PresetWithoutBoard {
+                name: excerpt(&initial.preset),
+            }),
         };
     };
-    let mut setup = Setup::of_size(9, 9);
+    let (files, ranks) = (data.board.len(), data.board.first().map_or(0, Vec::len));
+    if !(1..=9).contains(&files)
+        || !(1..=9).contains(&ranks)
+        || data.board.iter().any(|file| file.len() != ranks)
+    {
+        let message = "the board is no rectangle of at most 9x9".to_owned();
+        return Err(Mistake::NotJkf { message });
+    }
+    let mut setup = Setup::of_size(files as u8, ranks as u8);
     setup.set_turn(data.color.0);
-    for (index, cell) in data.board.as_flattened().iter().enumerate() {
-        let square = Square::from_index(index);
+    for (index, cell) in data.board.iter().flatten().enumerate() {
+        let square = Square::from_index(index / ranks * 9 + index % ranks);
         match (cell.color, &cell.kind) {
             (Some(Side(color)), Some(code)) => setup.set(square, Some(piece(color, code)?)),
             (None, None) => {}
-            _ => return Err(format!("the piece on {square} needs a color and a kind")),
+            _ => return Err(Mistake::HalfPiece { square }),
         }
     }
     for (color, hand) in Color::ALL.into_iter().zip(data.hands) {
@@ -165,27 +271,35 @@ fn start(initial: Initial, even: &Setup) -> Result<(Setup, Option<Handicap>), St
             diagram::hold(&mut setup, piece(color, &code)?, count)?;
         }
     }
-    let handicap = handicap.filter(|named| Handicap::matching(&setup).contains(named));
+    let handicap = handicap.filter(|named| named.has_pieces_of(&setup));
     Ok((setup, handicap))
 }
 
-fn piece(color: Color, code: &str) -> Result<Piece, String> {
-    from_code(color, code)
-        .ok_or_else(|| format!("expected a piece such as FU, found {}", quote(code)))
+fn piece(color: Color, code: &str) -> Result<Piece, Mistake> {
+    from_code(color, code).ok_or_else(|| Mistake::Unexpected {
+        expected: Expected::PieceCode,
+        found: excerpt(code),
+    })
 }
 
-fn written(played: Played) -> Result<Written, String> {
-    let square =
-        |Place { x, y }| diagram::square(x, y).ok_or(format!("({x}, {y}) is off the board"));
+fn written(played: Played) -> Result<Written, Mistake> {
+    let square = |Place { x, y }| diagram::square(x, y).ok_or(Mistake::NoSuchSquare { x, y });
     let (from, to) = (played.from.map(square), played.to.map(square));
     if to.is_none() && played.same != Some(true) {
-        return Err("the move has neither \"to\" nor \"same\"".to_owned());
+        return Err(Mistake::NoDestination);
     }
     let from = from.transpose()?.map_or(Origin::Unstated, Origin::Square);
+    if from == Origin::Unstated && played.piece.is_none() {
+        let message = "missing field `piece`".to_owned();
+        return Err(Mistake::NotJkf { message });
+    }
     let mut written = Written {
         color: played.color.map(|Side(color)| color),
-        piece: Some(piece(Color::Sente, &played.piece)?),
-        promote: played.promote == Some(true),
+        piece: played
+            .piece
+            .map(|code| piece(Color::Sente, &code))
+            .transpose()?,
+        promote: played.promote.filter(|&promote| promote),
         ..Written::new(from, to.transpose()?)
     };
     for letter in played.relative.unwrap_or_default().chars() {
@@ -197,38 +311,8 @@ fn written(played: Played) -> Result<Written, String> {
             'M' => written.clues.push(Clue::Sideways),
             'D' => written.clues.push(Clue::Back),
             'H' => written.from = Origin::Hand,
-            _ => return Err(format!("{letter:?} is not a relative position")),
+            _ => return Err(Mistake::UnknownRelative { letter }),
         }
     }
     Ok(written)
-}
-
-/// Reads `part`, which is a slice of `text`.
-fn json<'a, T: Deserialize<'a>>(text: &str, part: &'a str) -> Result<T> {
-    serde_json::from_str(part).map_err(|error| {
-        let above = part
-            .split_inclusive('\n')
-            .take(error.line().saturating_sub(1));
-        let within = above.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-        let message = error.to_string();
-        let (cause, _) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
-        let cause = format!("not JKF: {}", title(cause).unwrap_or_default());
-        error_at(text, offset(text, part) + within, cause)
-    })
-}
-
-fn error_at(text: &str, byte: usize, cause: String) -> ParseError {
-    let last = Line::split(text)
-        .take_while(|line| offset(text, line.text) <= byte)
-        .last();
-    let line = last.unwrap_or(Line::only(text));
-    let starts = line
-        .text
-        .char_indices()
-        .map(|(index, _)| offset(text, line.text) + index);
-    ParseError::new(
-        line.number,
-        starts.filter(|&start| start < byte).count() + 1,
-        cause,
-    )
 }

@@ -1,8 +1,14 @@
-//! Links that carry a position: lishogi's editor and analysis board, and any `?sfen=`.
+//! Links that carry a position: those of lishogi, KENTO and SHOGI-EXTEND, and any with `sfen=`.
 
-use super::text::{Line, Result, quote};
-use super::{Record, usi};
-use crate::shogi::Setup;
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+
+use super::text::{Line, Result, excerpt};
+use super::{Expected, Mistake, Record, usi};
+use crate::shogi::Rules;
+
+/// The games whose names a link may carry, and whose rules are ours.
+const GAMES: [&str; 5] = ["standard", "shogi", "minishogi", "gorogoro", "judkins"];
 
 pub(super) fn is_link(text: &str) -> bool {
     let starts = ["http://", "https://", "lishogi.org/", "www."];
@@ -10,59 +16,106 @@ pub(super) fn is_link(text: &str) -> bool {
 }
 
 pub(super) fn holds_position(text: &str) -> bool {
-    is_link(text) && position(text).is_some()
+    is_link(text) && (position(text).is_some() || !moves(text).is_empty())
 }
 
-pub(super) fn read(line: Line, link: &str, even: &Setup) -> Result<Record> {
-    let Some(position) = position(link) else {
-        let cause = "this link holds no position, and nothing is downloaded; export the record";
-        return Err(line.error(link, cause));
+pub(super) fn read(line: Line, link: &str, rules: &Rules) -> Result<Record> {
+    if !holds_position(link) {
+        return Err(line.error(link, Mistake::EmptyLink));
+    }
+    let game = in_path(link)
+        .and_then(|(game, _)| game)
+        .or(parameter(link, "variant"));
+    if let Some(game) = game.filter(|game| !GAMES.contains(game)) {
+        return Err(line.error(
+            game,
+            Mistake::OtherRules {
+                name: excerpt(game),
+            },
+        ));
+    }
+    let position = position(link);
+    let mut text = match position {
+        Some(coded) if position == parameter(link, "xbody") => {
+            let bytes = URL_SAFE_NO_PAD.decode(unescape(coded).trim_end_matches('='));
+            String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+        }
+        Some(position) => with_spaces(position),
+        None => "startpos".to_owned(),
     };
-    let other_game =
-        |part: &&str| part.ends_with("shogi") && !["shogi", "minishogi"].contains(part);
-    if let Some(game) = link.split(['/', '=', '&']).find(other_game) {
-        return Err(line.error(game, format!("{} has other rules", quote(game))));
+    if let moves @ [_, ..] = &moves(link)[..] {
+        text = format!("{text} moves {}", moves.join(" "));
     }
-    let mut text = unescape(position).replace('_', " ");
-    if !text.contains(' ') {
-        text = spaces_for_pluses(&text);
+    let (inner, position) = (
+        Line {
+            text: &text,
+            ..line
+        },
+        position.unwrap_or(link),
+    );
+    if !usi::is_position(inner, &text) || text.contains(['.', ':']) {
+        return Err(line.expected(position, Expected::Sfen));
     }
-    if let Some(moves) = parameter(link, "moves") {
-        text = format!(
-            "{text} moves {}",
-            unescape(moves).replace(['.', ',', '_'], " ")
-        );
-    }
-    let inner = Line {
-        text: &text,
-        ..line
-    };
-    if !usi::is_meant(inner) || text.contains(['.', ':']) {
-        return Err(line.expected(position, "an SFEN"));
-    }
-    usi::read(inner, even).map_err(|error| {
+    let mut record = usi::read(inner, rules, false).map_err(|error| {
         // Each escape before the mistake is three characters in the link.
         let mut at = position;
         for _ in 1..error.column {
             let width = at.chars().next().map_or(0, char::len_utf8);
             at = &at[escape(at).map_or(width, |_| 3)..];
         }
-        line.error(at, error.cause)
-    })
+        line.error(at, error.mistake)
+    })?;
+    record.shown_ply = shown_ply(link).filter(|&ply| ply <= record.moves.len());
+    Ok(record)
 }
 
 /// The part of `link` that holds the position, still escaped.
 fn position(link: &str) -> Option<&str> {
-    parameter(link, "sfen").or_else(|| {
-        let path = link.split(['?', '#']).next()?;
-        let (_, mut rest) = (path.split_once("/editor/")).or(path.split_once("/analysis/"))?;
-        if let Some((game, later)) = rest.split_once('/')
-            && (game == "standard" || game.ends_with("shogi"))
-        {
-            rest = later;
-        }
-        Some(rest.trim_end_matches('/')).filter(|rest| unescape(rest).contains('/'))
-    })
+    let mut named = ["sfen", "initpos", "body", "xbody"].into_iter();
+    (named.find_map(|name| parameter(link, name))).or_else(|| Some(in_path(link)?.1))
+}
+
+/// The game, if it is named, and the position in a path such as `/editor/minishogi/rbsgk/...`.
+fn in_path(link: &str) -> Option<(Option<&str>, &str)> {
+    let path = link.split(['?', '#']).next()?;
+    let mut pages = ["/editor/", "/analysis/", "/positions/"].into_iter();
+    let (_, rest) = pages.find_map(|page| path.split_once(page))?;
+    let is_game =
+        |word: &str| GAMES.contains(&word) || word.ends_with("shogi") || word == "dobutsu";
+    let (game, rest) = match rest.split_once('/') {
+        Some((game, later)) if is_game(game) => (Some(game), later),
+        _ => (None, rest),
+    };
+    Some((game, rest.trim_end_matches('/'))).filter(|(_, rest)| unescape(rest).contains('/'))
+}
+
+/// The moves that are given apart from the position. KENTO adds a branch that replaces the end.
+fn moves(link: &str) -> Vec<String> {
+    let list = |name| -> Vec<String> {
+        let text = with_spaces(parameter(link, name).unwrap_or_default());
+        text.split_whitespace().map(str::to_owned).collect()
+    };
+    let (mut moves, branch) = (list("moves"), list("branch"));
+    if let Some(Ok(from)) = parameter(link, "branchFrom")
+        .map(str::parse)
+        .filter(|_| !branch.is_empty())
+    {
+        moves.truncate(from);
+        moves.extend(branch);
+    }
+    moves
+}
+
+/// How many moves in, the page that `link` opens shows the game.
+fn shown_ply(link: &str) -> Option<usize> {
+    let number = if link.contains("kento-shogi.com") {
+        link.split_once('#')?.1
+    } else {
+        parameter(link, "body")
+            .or(parameter(link, "xbody"))
+            .and(parameter(link, "turn"))?
+    };
+    number.parse().ok()
 }
 
 fn parameter<'a>(link: &'a str, name: &str) -> Option<&'a str> {
@@ -86,11 +139,45 @@ fn unescape(mut text: &str) -> String {
     plain
 }
 
-/// A form writes a space as `+`, which also promotes. Only the fields after the board are
-/// parted by spaces, so they are counted from the end.
+/// The text that `escaped` stands for, character for character.
+fn with_spaces(escaped: &str) -> String {
+    let text = unescape(escaped).replace(['_', '.', ','], " ");
+    if text.contains(' ') {
+        text
+    } else {
+        spaces_for_pluses(&text)
+    }
+}
+
+/// A form writes a space as `+`, which also promotes: before a piece inside the board, and after
+/// a move if another `+` or the end follows.
 fn spaces_for_pluses(text: &str) -> String {
-    let numbered = text.ends_with(|c: char| c.is_ascii_digit());
-    let mut fields: Vec<_> = text.rsplitn(3 + usize::from(numbered), '+').collect();
-    fields.reverse();
-    fields.join(" ")
+    let mut begin = 0;
+    for prefix in ["position+", "sfen+"] {
+        begin += if text[begin..].starts_with(prefix) {
+            prefix.len()
+        } else {
+            0
+        };
+    }
+    let width = |c: char| c.to_digit(10).unwrap_or(u32::from(c != '+'));
+    let end = text[begin..].split_once('/').map_or(begin, |(first, _)| {
+        // The board ends where its last rank is as wide as its first.
+        let (mut left, last) = (
+            first.chars().map(width).sum::<u32>(),
+            text.rfind('/').unwrap_or(0) + 1,
+        );
+        let is_past = |c| {
+            let is_full = left == 0;
+            left = left.saturating_sub(width(c));
+            is_full
+        };
+        last + text[last..].find(is_past).unwrap_or(text.len() - last)
+    });
+    let promotes = |at: usize| {
+        (begin..end).contains(&at)
+            || at >= end && matches!(text.as_bytes().get(at + 1), None | Some(b'+'))
+    };
+    let spaced = |(at, c): (usize, char)| if c == '+' && !promotes(at) { ' ' } else { c };
+    text.char_indices().map(spaced).collect()
 }

@@ -1,8 +1,9 @@
 //! A position with the moves played from it.
 
+use super::japanese_move::JapaneseMove;
 use super::text::Line;
-use super::{Format, ParseError, csa, jkf, kif, rules, usi};
-use crate::shogi::{Handicap, IllegalMove, Move, Setup, Variant};
+use super::{Format, Mistake, ParseError, collection, rules, usi};
+use crate::shogi::{Handicap, IllegalMove, Move, Rules, Setup, Variant};
 
 /// The headers of KIF and JKF that only a problem has.
 pub(super) const PROBLEM_HEADERS: [&str; 5] = ["作者", "作品名", "作品番号", "発表誌", "完全性"];
@@ -29,11 +30,32 @@ pub struct Record {
     pub(super) moves: Vec<Move>,
     pub(super) handicap: Option<Handicap>,
     pub(super) is_problem: bool,
-    pub(super) foul: Option<String>,
+    pub(super) foul: Option<Box<ParseError>>,
+    pub(super) rules: Rules,
+    /// The position that a link points at.
+    pub(super) shown_ply: Option<usize>,
+    pub(super) turn: Turn,
+}
+
+/// How a record's side to move is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Stated,
+    /// A diagram in kanji names none, which by custom means sente.
+    Customary,
+    /// It is left open, and the start has sente only as a placeholder.
+    Open,
 }
 
 impl From<Setup> for Record {
     fn from(start: Setup) -> Self {
+        Self::at(Rules::of_board(&start), start)
+    }
+}
+
+impl Record {
+    /// A lone position.
+    pub(crate) fn at(rules: Rules, start: Setup) -> Self {
         Self {
             format: Format::Usi,
             line: 1,
@@ -44,40 +66,52 @@ impl From<Setup> for Record {
             handicap: None,
             is_problem: false,
             foul: None,
+            rules,
+            shown_ply: None,
+            turn: Turn::Stated,
         }
     }
-}
 
-impl Record {
-    /// The game in which `moves` are played from `start`.
+    /// The game in which `moves` are played from `start`, by the rules of the built-in variant
+    /// that has its board. For any other game use [`Record::with_rules`].
     pub fn new(start: Setup, moves: Vec<Move>) -> Result<Self, IllegalMove> {
+        Self::with_rules(Rules::of_board(&start), start, moves)
+    }
+
+    /// The game in which `moves` are played from `start`.
+    pub fn with_rules(rules: Rules, start: Setup, moves: Vec<Move>) -> Result<Self, IllegalMove> {
         let mut now = start.clone();
         for &played in &moves {
             let before = now.clone();
             if rules::apply(&mut now, played).is_err()
-                || rules::foul(&before, played, &now).is_some()
+                || rules::foul(&rules, &before, played, &now).is_some()
             {
                 return Err(IllegalMove(played));
             }
         }
-        Ok(Self {
+        Ok(Self::of_legal(rules, start, moves))
+    }
+
+    /// The same, for moves that have been replayed already.
+    pub(crate) fn of_legal(rules: Rules, start: Setup, moves: Vec<Move>) -> Self {
+        Self {
             moves,
-            ..start.into()
-        })
+            ..Self::at(rules, start)
+        }
     }
 
     /// Reads every record in `text`, in whichever [`Format`] it is. There is at least one result,
     /// and a mistake in one record does not hide the others.
     ///
-    /// `V` gives the start where the text shows none, as with `startpos`. A board of another
-    /// size is read as it stands.
+    /// `V` gives the rules, and the start where the text shows none. A board of another size is
+    /// read as [`Record::new`] would.
     pub fn parse<V: Variant>(text: &str) -> Vec<Result<Self, ParseError>> {
-        parse(text, &Setup::start::<V>())
+        collection::read(text, &Rules::of::<V>(), false)
     }
 
     /// Reads one line of SFEN, USI or bracket FEN, or a link that holds a position.
     pub fn parse_line<V: Variant>(line: &str) -> Result<Self, ParseError> {
-        usi::read(Line::only(line), &Setup::start::<V>())
+        usi::read(Line::only(line), &Rules::of::<V>(), false)
     }
 
     /// The form in which it was written.
@@ -117,7 +151,42 @@ impl Record {
 
     /// Why the last move is illegal, if the game ended in a foul.
     pub fn foul(&self) -> Option<&str> {
-        self.foul.as_deref()
+        self.foul.as_ref().map(|foul| &*foul.cause)
+    }
+
+    /// The same as data. A move that cannot be carried out at all is not among the moves.
+    pub fn foul_mistake(&self) -> Option<&Mistake> {
+        self.foul.as_ref().map(|foul| &foul.mistake)
+    }
+
+    /// Reads one line by `rules`.
+    pub(crate) fn of_line(
+        number: usize,
+        text: &str,
+        rules: &Rules,
+    ) -> Option<Result<Self, ParseError>> {
+        super::list::List::new(rules.clone(), false).read(Line { number, text })
+    }
+
+    /// The position after `ply` moves, which is `setup`, as a record with no moves.
+    pub(crate) fn snapshot(&self, ply: usize, setup: Setup) -> Self {
+        Self {
+            first_number: self.move_number(ply),
+            handicap: self.handicap,
+            ..Self::at(self.rules.clone(), setup)
+        }
+    }
+
+    pub(crate) fn turn(&self) -> Turn {
+        self.turn
+    }
+
+    /// The moves in Japanese notation.
+    pub fn japanese_moves(&self) -> impl Iterator<Item = JapaneseMove> {
+        let mut last = None;
+        (self.moves.iter().zip(self.positions())).filter_map(move |(&played, before)| {
+            JapaneseMove::new(&self.rules, &before, played, last.replace(played.to())).ok()
+        })
     }
 
     /// The number that the move after `ply` moves has in the text.
@@ -135,41 +204,22 @@ impl Record {
         })
     }
 
-    /// How many moves lead to the position meant: all of a game's, and none of a problem's.
+    /// How many moves lead to the position meant: all of a game's, none of a problem's, or as many
+    /// as a link says.
     pub fn ply(&self) -> usize {
-        if self.is_problem { 0 } else { self.moves.len() }
+        (self.shown_ply).unwrap_or(if self.is_problem { 0 } else { self.moves.len() })
     }
 
     /// A record with no moves for the start and for the position after each move, each with its
     /// move number, and with this record's handicap.
     pub fn snapshots(&self) -> impl Iterator<Item = Self> {
-        self.positions().enumerate().map(|(ply, setup)| Self {
-            first_number: self.move_number(ply),
-            handicap: self.handicap,
-            ..setup.into()
-        })
+        (self.positions().enumerate()).map(|(ply, setup)| self.snapshot(ply, setup))
     }
 
     /// The position meant: the last of a game, or the first of a problem.
     pub fn position(&self) -> Setup {
         (self.positions().nth(self.ply())).expect("a record's moves have been replayed")
     }
-}
-
-fn parse(text: &str, even: &Setup) -> Vec<Result<Record, ParseError>> {
-    let mut records = match Line::split(text).find_map(|line| Format::of_line(line.text)) {
-        Some(Format::Jkf) => vec![jkf::read(text, even)],
-        Some(Format::Csa) => csa::read(text, even),
-        Some(Format::Kif | Format::Ki2 | Format::Bod) => kif::read(text, even),
-        Some(Format::Usi) | None => Line::split(text)
-            .filter(|line| !(line.trimmed().is_empty() || line.trimmed().starts_with('#')))
-            .map(|line| usi::read(line, even))
-            .collect(),
-    };
-    if records.is_empty() {
-        records.push(Err(ParseError::new(1, 1, "there is no position")));
-    }
-    records
 }
 
 /// The user's text as a title: on one line, and of a length that fits a heading.

@@ -3,12 +3,17 @@
 //! Records hold what a `Position` cannot: problems with one king, and games that end in a foul.
 //! These rules are slower, and say why a move is illegal.
 
-use super::diagram;
-use crate::shogi::{Bitboard, Color, Kind, Move, Piece, Setup, Square, attacks};
+use serde::Serialize;
 
-/// Why a move that can be carried out on the board is not allowed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Foul {
+use super::diagram;
+use crate::shogi::{Bitboard, Color, Kind, Move, Piece, Rules, Setup, Square, attacks, fault};
+
+/// Why a move cannot be played as it is written. Each displays as a sentence that explains it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(tag = "code", rename_all = "kebab-case")]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Illegality {
     #[error("the piece cannot move there")]
     Movement,
     #[error("it promotes outside the zone")]
@@ -21,48 +26,104 @@ pub(super) enum Foul {
     KingInCheck,
     #[error("it is pawn-drop mate")]
     PawnDropMate,
+
+    #[error("it is off the board")]
+    OffBoard,
+    #[error("{color} has no {kind} in hand")]
+    NotInHand { color: Color, kind: Kind },
+    #[error("{square} is occupied")]
+    Occupied { square: Square },
+    #[error("{color} has no {} on {square}", piece.map_or("piece", Piece::name))]
+    NoPiece {
+        color: Color,
+        piece: Option<Piece>,
+        square: Square,
+    },
+    #[error("a {} cannot promote", piece.name())]
+    NoSuchPromotion { piece: Piece },
+    #[error("{color} has a piece on {square}")]
+    OwnPiece { color: Color, square: Square },
+    #[error("it takes a king")]
+    TakesKing,
+    #[error("a hand holds at most 255 of a kind")]
+    HandTooLarge,
+    #[error("it is {}'s, but {turn} is to move", !*turn)]
+    OutOfTurn { turn: Color },
+    #[error("a piece is dropped unpromoted")]
+    PromotedDrop,
+    #[error("no {} can move to {square} as written", piece.map_or("piece", Piece::name))]
+    NoOrigin {
+        piece: Option<Piece>,
+        square: Square,
+    },
+
+    #[error("同 needs a move before it")]
+    NoMoveBefore,
+    #[error("the {}s on {} can each move to {square}; say which", piece.map_or("piece", Piece::name), fault::list(origins))]
+    Ambiguous {
+        piece: Option<Piece>,
+        origins: Vec<Square>,
+        square: Square,
+    },
 }
 
 /// Carries out `played`, legal or not. If that is impossible, `setup` is left as it was.
-pub(super) fn apply(setup: &mut Setup, played: Move) -> Result<(), String> {
-    let (us, to) = (setup.turn(), played.to());
-    if !(setup.has_square(to) && played.from().is_none_or(|from| setup.has_square(from))) {
-        return Err("it is off the board".to_owned());
+pub(super) fn apply(setup: &mut Setup, played: Move) -> Result<(), Illegality> {
+    let (color, square) = (setup.turn(), played.to());
+    if !(setup.has_square(square) && played.from().is_none_or(|from| setup.has_square(from))) {
+        return Err(Illegality::OffBoard);
     }
-    let victim = setup.piece_at(to);
+    let victim = setup.piece_at(square);
     let piece = match played {
         Move::Drop { kind, .. } => {
-            if setup.hand(us, kind) == 0 {
-                return Err(format!("{us} has no {kind} in hand"));
+            if setup.hand(color, kind) == 0 {
+                return Err(Illegality::NotInHand { color, kind });
             } else if victim.is_some() {
-                return Err(format!("{to} is occupied"));
+                return Err(Illegality::Occupied { square });
             }
-            setup.set_hand(us, kind, setup.hand(us, kind) - 1);
-            Piece::new(us, kind)
+            setup.set_hand(color, kind, setup.hand(color, kind) - 1);
+            Piece::new(color, kind)
         }
         Move::Board { from, promote, .. } => {
-            let ours = setup.piece_at(from).filter(|piece| piece.color() == us);
-            let mut piece = ours.ok_or_else(|| format!("{us} has no piece on {from}"))?;
+            let ours = setup.piece_at(from).filter(|piece| piece.color() == color);
+            let mut piece = ours.ok_or(Illegality::NoPiece {
+                color,
+                piece: None,
+                square: from,
+            })?;
             if promote {
-                piece = (piece.promoted()).ok_or(format!("a {} cannot promote", piece.name()))?;
+                piece = (piece.promoted()).ok_or(Illegality::NoSuchPromotion { piece })?;
             }
             match victim {
-                Some(own) if own.color() == us => return Err(format!("{us} has a piece on {to}")),
-                Some(king) if king.kind() == Kind::King => return Err("it takes a king".to_owned()),
-                Some(victim) => diagram::hold(setup, Piece::new(us, victim.kind()), 1)?,
+                Some(own) if own.color() == color => {
+                    return Err(Illegality::OwnPiece { color, square });
+                }
+                Some(king) if king.kind() == Kind::King => return Err(Illegality::TakesKing),
+                Some(victim) => diagram::hold(setup, Piece::new(color, victim.kind()), 1)
+                    .or(Err(Illegality::HandTooLarge))?,
                 None => {}
             }
             setup.set(from, None);
             piece
         }
     };
-    setup.set(to, Some(piece));
-    setup.set_turn(!us);
+    setup.set(square, Some(piece));
+    setup.set_turn(!color);
     Ok(())
 }
 
+pub(super) fn is_legal(rules: &Rules, setup: &Setup, played: Move) -> bool {
+    let mut after = setup.clone();
+    apply(&mut after, played).is_ok() && foul(rules, setup, played, &after).is_none()
+}
+
 /// The rule that `played` broke in leading from `before` to `after`.
-pub(super) fn foul(before: &Setup, played: Move, after: &Setup) -> Option<Foul> {
+pub(super) fn foul(
+    rules: &Rules,
+    before: &Setup,
+    played: Move,
+    after: &Setup,
+) -> Option<Illegality> {
     let (us, to) = (before.turn(), played.to());
     let piece = after.piece_at(to)?;
     let ranks_ahead = |square: Square| match us {
@@ -70,12 +131,10 @@ pub(super) fn foul(before: &Setup, played: Move, after: &Setup) -> Option<Foul> 
         Color::Gote => before.ranks() - 1 - square.rank(),
     };
     if let Move::Board { from, promote, .. } = played {
-        // The zone is three ranks of nine, or one of five.
-        let zone = (before.ranks() / 3).max(1);
         if !reach(before, from).has(to) {
-            return Some(Foul::Movement);
-        } else if promote && ranks_ahead(from).min(ranks_ahead(to)) >= zone {
-            return Some(Foul::Promotion);
+            return Some(Illegality::Movement);
+        } else if promote && !(rules.in_zone(us, from) || rules.in_zone(us, to)) {
+            return Some(Illegality::Promotion);
         }
     }
     let needed = match piece.kind() {
@@ -86,13 +145,13 @@ pub(super) fn foul(before: &Setup, played: Move, after: &Setup) -> Option<Foul> 
     let pawn_drop = played.from().is_none() && piece.is_pawn();
     let twin = |(square, other): (Square, Piece)| other == piece && square.file() == to.file();
     if ranks_ahead(to) < needed {
-        Some(Foul::DeadPiece)
+        Some(Illegality::DeadPiece)
     } else if pawn_drop && before.pieces().any(twin) {
-        Some(Foul::DoubledPawn)
+        Some(Illegality::DoubledPawn)
     } else if in_check(after, us) {
-        Some(Foul::KingInCheck)
+        Some(Illegality::KingInCheck)
     } else if pawn_drop && in_check(after, !us) && !has_safe_board_move(after) {
-        Some(Foul::PawnDropMate)
+        Some(Illegality::PawnDropMate)
     } else {
         None
     }

@@ -10,9 +10,9 @@
 
 use std::fmt::Write;
 
-use super::ParseError;
 use super::diagram::{self, Row};
 use super::text::{Line, Result, eat, eat_char, eat_number, eat_space, is_space};
+use super::{Expected, Mistake, ParseError};
 use crate::shogi::{Color, Kind, Piece, Setup};
 
 /// Reads a bare SFEN, with or without a move number. The board may be any rectangle up to 9x9,
@@ -22,7 +22,7 @@ pub fn parse(text: &str) -> Result<Setup, ParseError> {
     let (setup, _) = position(&mut words)?;
     match words.next() {
         "" => Ok(setup),
-        extra => Err(words.line.expected(extra, "the end of the position")),
+        extra => Err(words.line.expected(extra, Expected::EndOfPosition)),
     }
 }
 
@@ -110,17 +110,16 @@ pub(super) fn position(words: &mut Words) -> Result<(Setup, u32)> {
         Some((ranks, hands)) => (ranks, Some(hands)),
         None => (first, None),
     };
-    let rows = ranks.split('/').take(10).map(|text| row(line, text));
-    let mut setup = diagram::board(&rows.collect::<Result<Vec<_>>>()?)?;
+    let mut setup = board(line, ranks)?;
     let turn = words.next();
     let Some(side) = ["b", "w"].iter().position(|&letter| letter == turn) else {
-        return Err(line.expected(turn, "the side to move, b or w"));
+        return Err(line.expected(turn, Expected::Turn));
     };
     let number = |word: &str| word.parse::<u32>().ok();
     let Some(bracket) = bracket else {
         setup.set_turn(Color::ALL[side]);
         match words.next() {
-            end @ "" => return Err(line.expected(end, "the pieces in hand, or -")),
+            end @ "" => return Err(line.expected(end, Expected::Hands)),
             text => hands(line, text, &mut setup)?,
         }
         return Ok((setup, words.next_if(number).unwrap_or(1)));
@@ -129,7 +128,7 @@ pub(super) fn position(words: &mut Words) -> Result<(Setup, u32)> {
     // FEN follows chess: white moves first, and a move is a pair of plies.
     setup.set_turn(!Color::ALL[side]);
     let Some(text) = bracket.strip_suffix(']') else {
-        return Err(line.expected(&bracket[bracket.len()..], "] after the pieces in hand"));
+        return Err(line.expected(&bracket[bracket.len()..], Expected::ClosingBracket));
     };
     hands(line, text, &mut setup)?;
     while words.next_if(|word| (word == "-").then_some(())).is_some() {}
@@ -138,6 +137,27 @@ pub(super) fn position(words: &mut Words) -> Result<(Setup, u32)> {
     let number = pairs.saturating_mul(2);
     let gote = setup.turn() as u32;
     Ok((setup, number.saturating_add(1 + gote)))
+}
+
+/// Reads all of `words` as a board and perhaps hands, with `?` or nothing for the side to move.
+pub(super) fn without_turn(mut words: Words) -> Option<(Setup, u32)> {
+    let mut setup = board(words.line, words.next()).ok()?;
+    let is_asked = words
+        .next_if(|word| ["?", "？"].contains(&word).then_some(()))
+        .is_some();
+    let held = words.next();
+    // A lone b is a side to move whose hands are missing, not gote's bishop.
+    if held == "b" && !is_asked {
+        return None;
+    }
+    hands(words.line, held, &mut setup).ok()?;
+    let number = words.next_if(|word| word.parse().ok()).unwrap_or(1);
+    words.next().is_empty().then_some((setup, number))
+}
+
+fn board(line: Line, ranks: &str) -> Result<Setup> {
+    let rows = ranks.split('/').take(10).map(|text| row(line, text));
+    diagram::board(&rows.collect::<Result<Vec<_>>>()?)
 }
 
 fn row<'a>(line: Line<'a>, at: &'a str) -> Result<Row<'a>> {
@@ -156,8 +176,7 @@ fn hands(line: Line, mut rest: &str, setup: &mut Setup) -> Result<()> {
         let at = rest;
         let count = eat_number(&mut rest).unwrap_or(1);
         if rest.is_empty() {
-            let cause = "a count in hand comes before its piece, as in 2P; empty hands are -";
-            return Err(line.error(at, cause));
+            return Err(line.error(at, Mistake::CountAfterPiece));
         }
         let piece = piece(line, &mut rest)?;
         diagram::hold(setup, piece, count).map_err(|cause| line.error(at, cause))?;
@@ -178,10 +197,10 @@ fn piece(line: Line, rest: &mut &str) -> Result<Piece> {
     };
     let Some(piece) = eat_char(rest, read) else {
         let letter = &rest[..rest.chars().next().map_or(0, char::len_utf8)];
-        return Err(line.expected(letter, "a piece, one of PLNSGBRK"));
+        return Err(line.expected(letter, Expected::PieceLetter));
     };
     if !promoted {
         return Ok(piece);
     }
-    (piece.promoted()).ok_or_else(|| line.error(at, format!("a {} cannot promote", piece.name())))
+    (piece.promoted()).ok_or_else(|| line.error(at, Mistake::NoSuchPromotion { piece }))
 }

@@ -1,35 +1,12 @@
 //! Numbered lines, the small steps of reading one, and errors that point into it.
 
-/// Why text is not a position or a game, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {cause}")]
-#[non_exhaustive]
-pub struct ParseError {
-    /// The line, from 1.
-    pub line: usize,
-    /// The character in that line, from 1.
-    pub column: usize,
-    /// What is wrong there.
-    pub cause: String,
-}
-
-impl ParseError {
-    /// An error at a place counted from 1.
-    pub fn new(line: usize, column: usize, cause: impl Into<String>) -> Self {
-        let cause = cause.into();
-        Self {
-            line,
-            column,
-            cause,
-        }
-    }
-}
+use super::{Expected, Mistake, ParseError};
 
 pub(super) type Result<T, E = ParseError> = std::result::Result<T, E>;
 
 /// A numbered line. Readers cut slices from its text, and a slice tells its own column.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(crate) struct Line<'a> {
     pub number: usize,
     pub text: &'a str,
 }
@@ -52,15 +29,22 @@ impl<'a> Line<'a> {
     }
 
     /// An error at the start of `at`, which is a slice of this line.
-    pub fn error(self, at: &str, cause: impl Into<String>) -> ParseError {
+    pub fn error(self, at: &str, mistake: Mistake) -> ParseError {
         let before = self.text.get(..offset(self.text, at)).unwrap_or_default();
-        ParseError::new(self.number, before.chars().count() + 1, cause)
+        ParseError::at(self.number, before.chars().count() + 1, mistake)
     }
 
     /// An error that says what should have come in place of `at`.
-    pub fn expected(self, at: &str, what: &str) -> ParseError {
-        self.error(at, format!("expected {what}, found {}", quote(at)))
+    pub fn expected(self, at: &str, expected: Expected) -> ParseError {
+        let found = excerpt(at);
+        self.error(at, Mistake::Unexpected { expected, found })
     }
+}
+
+/// Whether `line` is blank, a `#` comment or a fence of Markdown.
+pub(crate) fn is_blank(line: &str) -> bool {
+    let text = line.trim_start_matches(is_space);
+    text.is_empty() || text.starts_with('#') || text.starts_with("```")
 }
 
 /// Where the slice `part` begins in `whole`, in bytes.
@@ -73,9 +57,16 @@ pub(super) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
+/// How many characters of the user's text a message shows.
+const SHOWN: usize = 24;
+
+/// As much of the user's text as [`quote`] needs.
+pub(super) fn excerpt(text: &str) -> String {
+    text.chars().take(SHOWN + 1).collect()
+}
+
 /// The start of the user's text, made safe to show in a message.
-pub(super) fn quote(text: &str) -> String {
-    const SHOWN: usize = 24;
+pub(crate) fn quote(text: &str) -> String {
     if text.is_empty() {
         return "nothing".to_owned();
     }

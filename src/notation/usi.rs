@@ -1,74 +1,113 @@
 //! One-line forms: a position with any usual prefix, and moves after it.
 
-use super::replay::{Origin, Replay, Written};
+use super::record::Turn;
+use super::replay::Replay;
 use super::sfen::{self, Words};
-use super::text::{Line, Result, eat_space, is_space, quote};
-use super::{Format, Record, diagram, link};
-use crate::shogi::{Color, Kind, Piece, Setup};
+use super::text::{Line, Result, eat_space, excerpt, is_space, offset};
+use super::{Expected, Format, Mistake, Record, link};
+use crate::shogi::{Kind, Move, Rules};
 
 /// Words with which engines and servers close a list of moves.
 const ENDINGS: [&str; 7] = [
     "resign", "win", "draw", "rep_draw", "timeout", "break", "mate",
 ];
 
-pub(super) fn read(line: Line, even: &Setup) -> Result<Record> {
-    let text = body(line);
+/// With `open_turn`, an SFEN may leave out the side to move.
+pub(super) fn read(line: Line, rules: &Rules, open_turn: bool) -> Result<Record> {
+    read_cell(line, line.text, rules, open_turn)
+}
+
+/// Reads `cell`, which is a slice of `line`.
+pub(super) fn read_cell(line: Line, cell: &str, rules: &Rules, open_turn: bool) -> Result<Record> {
+    let text = body(cell);
     if link::is_link(text) {
-        return link::read(line, text, even);
+        return link::read(line, text, rules);
     }
     if text.contains('_') && text.contains('/') && !text.contains(is_space) {
         // The tail of a link, cut from the rest.
-        let text = &line.text.replace('_', " ");
-        return read(Line { text, ..line }, even);
+        let (spaced, begin) = (&line.text.replace('_', " "), offset(line.text, text));
+        let line = Line {
+            text: spaced,
+            ..line
+        };
+        return read_cell(line, &spaced[begin..begin + text.len()], rules, open_turn);
     }
     let mut words = Words::new(line, text);
-    let keyword = |words: &mut Words, name: &str| {
-        let same = |word: &str| word.eq_ignore_ascii_case(name).then_some(());
-        words.next_if(same).is_some()
-    };
-    let (start, number) = if keyword(&mut words, "startpos") {
-        (even.clone(), 1)
+    let (start, number) = if keyword(&mut words, "startpos") || is_moves_alone(line, text) {
+        (rules.start().clone(), 1)
     } else if words.clone().next().contains('/') {
-        sfen::position(&mut words)?
-    } else {
-        let what = "a position (SFEN, startpos or a link) or a KIF, KI2, BOD, CSA or JKF record";
-        return Err(line.expected(text, what));
-    };
-    let mut replay = Replay::new(Format::Usi, line.number, start, number);
-    if keyword(&mut words, "moves") {
-        while let Some((word, written)) = words.next_if(|word| Some((word, usi_move(word)?))) {
-            replay.play(&written, |cause| line.error(word, cause))?;
+        match sfen::position(&mut words) {
+            Ok(position) => position,
+            Err(error) => {
+                let open = sfen::without_turn(Words::new(line, text)).filter(|_| open_turn);
+                let (start, number) = open.ok_or(error)?;
+                let record = Replay::new(Format::Usi, line.number, rules, start, number).record;
+                return Ok(Record {
+                    turn: Turn::Open,
+                    ..record
+                });
+            }
         }
-    } else if let Some(word) = words.next_if(|word| usi_move(word).and(Some(word))) {
-        return Err(line.expected(word, "the word \"moves\" before the moves"));
+    } else {
+        return Err(line.expected(text, Expected::Position));
+    };
+    let mut replay = Replay::new(Format::Usi, line.number, rules, start, number);
+    let reading = moves(words, &mut replay);
+    replay.finish(reading)
+}
+
+fn moves(mut words: Words, replay: &mut Replay) -> Result<()> {
+    let (line, announced) = (words.line, keyword(&mut words, "moves"));
+    while let Some((word, played)) = words.next_if(|word| Some((word, word.parse::<Move>().ok()?)))
+    {
+        if !announced {
+            return Err(line.expected(word, Expected::MovesKeyword));
+        }
+        replay.play(played.into(), |mistake| line.error(word, mistake))?;
     }
     ENDINGS.iter().any(|ending| keyword(&mut words, ending));
     match words.next() {
-        "" => replay.finish(),
-        extra => {
-            let cause = "is neither a move such as 7g7f or P*5e nor part of the position";
-            Err(line.error(extra, format!("{} {cause}", quote(extra))))
-        }
+        "" => Ok(()),
+        extra => Err(line.error(
+            extra,
+            Mistake::StrayWord {
+                found: excerpt(extra),
+            },
+        )),
     }
 }
 
-/// Whether `line` is meant as one of these forms, even if it has a mistake.
-pub(super) fn is_meant(line: Line) -> bool {
-    let text = body(line);
+fn keyword(words: &mut Words, name: &str) -> bool {
+    let same = |word: &str| word.eq_ignore_ascii_case(name).then_some(());
+    words.next_if(same).is_some()
+}
+
+/// Whether `cell` is meant as one of these forms, even if it has a mistake.
+pub(super) fn is_position(line: Line, cell: &str) -> bool {
+    let text = body(cell);
     let first = Words::new(line, text).next();
     let ranks = first.split('/').filter(|rank| is_rank(rank)).count();
-    ranks >= 4 || first.eq_ignore_ascii_case("startpos") || link::holds_position(text)
+    ranks >= 4 && !first.contains(['：', ':', ',', ';', '|'])
+        || first.eq_ignore_ascii_case("startpos")
+        || link::holds_position(text)
+        || is_moves_alone(line, text)
+}
+
+/// Whether `cell` is the word `moves` and then moves, which are from the even start.
+pub(super) fn is_moves_alone(line: Line, cell: &str) -> bool {
+    let mut words = Words::new(line, body(cell));
+    keyword(&mut words, "moves") && words.next().parse::<Move>().is_ok()
 }
 
 /// Whether `text` has only characters that belong in a rank.
-pub(super) fn is_rank(text: &str) -> bool {
+fn is_rank(text: &str) -> bool {
     let belongs = |c| matches!(c, '1'..='9' | '+') || Kind::from_letter(c).is_some();
     !text.is_empty() && text.chars().all(belongs)
 }
 
-/// The line without a trailing comment, quotation marks and prefixes.
-fn body<'a>(line: Line<'a>) -> &'a str {
-    let text = line.trimmed();
+/// The text without a trailing comment, quotation marks and prefixes.
+fn body(text: &str) -> &str {
+    let text = text.trim_matches(is_space);
     let mut marks = text.match_indices('#').map(|(at, _)| &text[..at]);
     let text = marks
         .find(|before| before.ends_with(is_space))
@@ -84,22 +123,4 @@ fn body<'a>(line: Line<'a>) -> &'a str {
         }
     }
     text
-}
-
-fn usi_move(word: &str) -> Option<Written> {
-    let square = |file: u8, rank: u8| {
-        let rank = rank.to_ascii_lowercase().wrapping_sub(b'a' - 1);
-        diagram::square(char::from(file).to_digit(10)?, rank.into())
-    };
-    match *word.as_bytes() {
-        [letter, b'*', file, rank] => Some(Written {
-            piece: Some(Piece::new(Color::Sente, Kind::from_letter(letter.into())?)),
-            ..Written::new(Origin::Hand, Some(square(file, rank)?))
-        }),
-        [a, b, c, d, ref suffix @ ..] if matches!(suffix, [] | [b'+' | b'=']) => Some(Written {
-            promote: suffix == b"+",
-            ..Written::new(Origin::Square(square(a, b)?), Some(square(c, d)?))
-        }),
-        _ => None,
-    }
 }

@@ -1,9 +1,10 @@
-//! Writing records as USI, BOD, KIF and CSA.
+//! Writing records as USI, BOD, KIF, KI2 and CSA.
 
 use std::fmt::Write;
 
+use super::japanese_move::piece_moved;
 use super::{Record, bod, csa, diagram, japanese, sfen};
-use crate::shogi::{Color, Handicap, Minishogi, Move, Piece, Setup, Shogi, Square};
+use crate::shogi::{Color, Handicap, Move, Piece, Setup, Shogi, Square, VariantName};
 
 impl Record {
     /// The USI `position` command that plays the moves.
@@ -23,7 +24,8 @@ impl Record {
     /// The start as a BOD diagram, which has no moves.
     pub fn to_bod(&self) -> String {
         let handicap = self.handicap.map(|h| format!("手合割：{}\n", h.japanese()));
-        handicap.unwrap_or_default() + &bod::write(&self.start, self.first_number.saturating_sub(1))
+        handicap.unwrap_or_default()
+            + &bod::write(&self.start, self.first_number.saturating_sub(1), &[])
     }
 
     /// The game as KIF, with each line of `comment` as a comment on the start. The text has no
@@ -38,8 +40,7 @@ impl Record {
             let place = if last.replace(to) == Some(to) {
                 "同　".to_owned()
             } else {
-                let rank = japanese::numeral(to.rank() + 1);
-                format!("{}{rank}", japanese::file_digit(to.file()))
+                japanese::square(to)
             };
             let how = match played {
                 Move::Drop { .. } => "打".to_owned(),
@@ -52,6 +53,40 @@ impl Record {
         }
         let ending = ["中断", "反則勝ち"][usize::from(self.foul.is_some())];
         writeln!(text, "{:4} {ending}", self.move_number(self.moves.len())).ok();
+        text
+    }
+
+    /// The game as KI2, with each line of `comment` as a comment on the start.
+    pub fn to_ki2(&self, comment: &str) -> String {
+        let mut text = self.kif_start();
+        text.extend(comment.lines().map(|line| format!("*{line}\n")));
+        // 同 takes the room of a square where only a piece follows it.
+        let padded = |text: String| {
+            if text.chars().count() == 3 {
+                text.replace('同', "同　")
+            } else {
+                text
+            }
+        };
+        let moves: Vec<_> = self
+            .japanese_moves()
+            .map(|played| padded(played.to_string()))
+            .collect();
+        text.extend(moves.chunks(6).map(|row| row.join("    ") + "\n"));
+        if !self.moves.is_empty() {
+            let winner =
+                ["先手", "後手"][self.positions().last().map_or(0, |end| end.turn() as usize)];
+            let ending = self
+                .foul
+                .as_ref()
+                .map_or("中断".to_owned(), |_| format!("{winner}の反則勝ち"));
+            writeln!(
+                text,
+                "まで{}手で{ending}",
+                self.move_number(self.moves.len()).saturating_sub(1)
+            )
+            .ok();
+        }
         text
     }
 
@@ -94,29 +129,27 @@ impl Record {
 
     /// The name of the start, or its diagram.
     fn kif_start(&self) -> String {
-        let even = [
-            (Setup::start::<Shogi>(), "平手"),
-            (Setup::start::<Minishogi>(), "五々将棋"),
-        ];
-        let handicaps = Handicap::ALL.iter().map(|h| (h.setup(), h.japanese()));
-        let mut starts = even.into_iter().chain(handicaps);
-        match starts.find(|(start, _)| *start == self.start && self.first_number == 1) {
-            // Some programs do not know these names, and others read no diagram.
-            Some((start, name)) if name.contains(['三', '五', '七']) => {
-                format!("手合割：{name}\n{}", bod::write(&start, 0))
-            }
-            Some((_, name)) => format!("手合割：{name}\n"),
-            None => self.to_bod(),
-        }
+        let is_even = |variant: &VariantName| *variant.rules().start() == self.start;
+        let variant = VariantName::with_board(&self.start).filter(is_even);
+        let handicap = Handicap::starting_at(&self.start);
+        let name = match (variant, handicap) {
+            _ if self.first_number != 1 => return self.to_bod(),
+            (Some(VariantName::Shogi), _) => return "手合割：平手\n".to_owned(),
+            (Some(variant), _) => variant.japanese(),
+            (_, Some(handicap)) => handicap.japanese(),
+            (None, None) => return self.to_bod(),
+        };
+        // Some programs know only the common names, and others read no diagram.
+        let is_common = handicap.is_some_and(|h| Handicap::ALL.contains(&h))
+            && !name.contains(['三', '五', '七']);
+        let diagram = (!is_common).then(|| bod::write(&self.start, 0, &[]));
+        format!("手合割：{name}\n{}", diagram.unwrap_or_default())
     }
 
     /// Each move, with its piece as that was beforehand.
     fn pieces_moved(&self) -> impl Iterator<Item = (Move, Piece)> {
         let steps = self.moves.iter().zip(self.positions());
-        steps.filter_map(|(&played, before)| match played {
-            Move::Board { from, .. } => Some((played, before.piece_at(from)?)),
-            Move::Drop { kind, .. } => Some((played, Piece::new(before.turn(), kind))),
-        })
+        steps.map(|(&played, before)| (played, piece_moved(&before, played)))
     }
 }
 

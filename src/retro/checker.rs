@@ -1,9 +1,9 @@
 //! Verdicts.
 
-use std::{fmt, sync::OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use super::{bridge::Bridge, opening::Opening, retraction::Retraction};
-use crate::search::{HashTable, NoTable, Outcome, Report, search};
+use crate::search::{HashTable, NoTable, Outcome, Report, Watch, search_watched};
 use crate::shogi::{Fault, Position, Setup, UnMove, Variant, fault};
 
 /// How many positions one check may expand, unless told otherwise.
@@ -13,19 +13,24 @@ pub const DEFAULT_MAX_NODES: u64 = 2_000_000;
 const FIRST_ATTEMPT: u64 = 400;
 
 /// Whether legal play from the start leads to a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Verdict {
     /// It does.
     Reachable,
     /// It does not: every history was followed to its end.
     Unreachable,
-    /// The budget ran out.
+    /// The budget ran out, or the search was cancelled.
     Unknown,
 }
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["reachable", "unreachable", "unknown"][*self as usize])
+impl<M> From<&Outcome<M>> for Verdict {
+    fn from(outcome: &Outcome<M>) -> Self {
+        match outcome {
+            Outcome::Found(_) => Self::Reachable,
+            Outcome::Exhausted => Self::Unreachable,
+            Outcome::OutOfBudget => Self::Unknown,
+        }
     }
 }
 
@@ -39,14 +44,21 @@ pub struct Finding {
     pub nodes: u64,
 }
 
-/// Decides reachability from one start. Build it once and share it between threads.
-#[derive(Debug)]
+/// Decides reachability from one start. Build it once; clones are cheap, and threads can share it.
+#[derive(Clone, Debug)]
 pub struct Checker<V> {
+    pub(super) origin: Arc<Origin<V>>,
+    max_nodes: u64,
+    watch: Watch,
+}
+
+/// What is worked out once for a start.
+#[derive(Debug)]
+pub(super) struct Origin<V> {
     start: Position<V>,
     pieces: [u8; 7],
-    pub(super) bridge: Option<Bridge<V>>,
-    pub(super) opening: OnceLock<Opening>,
-    max_nodes: u64,
+    pub bridge: Option<Bridge<V>>,
+    pub opening: OnceLock<Opening>,
 }
 
 impl<V: Variant> Checker<V> {
@@ -58,10 +70,13 @@ impl<V: Variant> Checker<V> {
     /// A checker for games from `start`, such as a handicap.
     pub fn from_start(start: Position<V>) -> Self {
         Self {
-            pieces: start.piece_set(),
-            bridge: Bridge::build(&start),
-            opening: OnceLock::new(),
-            start,
+            origin: Arc::new(Origin {
+                pieces: start.piece_set(),
+                bridge: Bridge::build(&start),
+                opening: OnceLock::new(),
+                start,
+            }),
+            watch: Watch::default(),
             max_nodes: DEFAULT_MAX_NODES,
         }
     }
@@ -72,6 +87,16 @@ impl<V: Variant> Checker<V> {
         Self { max_nodes, ..self }
     }
 
+    /// Lets `watch` follow and cancel its searches.
+    #[must_use]
+    pub fn with_watch(self, watch: Watch) -> Self {
+        Self { watch, ..self }
+    }
+
+    pub(crate) fn watch(&self) -> &Watch {
+        &self.watch
+    }
+
     /// How many positions one check may expand.
     pub fn max_nodes(&self) -> u64 {
         self.max_nodes
@@ -79,28 +104,24 @@ impl<V: Variant> Checker<V> {
 
     /// The position that games start from.
     pub fn start(&self) -> &Position<V> {
-        &self.start
+        &self.origin.start
     }
 
     /// Whether every position with bare kings was shown to be reachable from this start. If not,
     /// a check has to go all the way back to the start, which suits only tiny boards.
     pub fn bare_kings_connect(&self) -> bool {
-        self.bridge.is_some()
+        self.origin.bridge.is_some()
     }
 
     /// Validates `setup` against the pieces of the start. Any fault makes it unreachable.
     pub fn validate(&self, setup: &Setup) -> Result<Position<V>, Vec<Fault>> {
-        fault::validate(setup, Some(self.pieces))
+        fault::validate(setup, Some(self.origin.pieces))
     }
 
     /// Decides whether `position` is reachable.
     pub fn check(&self, position: &Position<V>) -> Finding {
         let Report { outcome, nodes } = self.retrace(position);
-        let verdict = match outcome {
-            Outcome::Found(_) => Verdict::Reachable,
-            Outcome::Exhausted => Verdict::Unreachable,
-            Outcome::OutOfBudget => Verdict::Unknown,
-        };
+        let verdict = Verdict::from(&outcome);
         Finding { verdict, nodes }
     }
 
@@ -108,8 +129,8 @@ impl<V: Variant> Checker<V> {
     ///
     /// A depth-first search can lose itself behind one bad early choice, so it starts afresh
     /// with another move order and a larger budget. Each attempt is a complete search.
-    pub(super) fn retrace(&self, position: &Position<V>) -> Report<UnMove> {
-        if position.piece_set() != self.pieces {
+    pub(crate) fn retrace(&self, position: &Position<V>) -> Report<UnMove> {
+        if position.piece_set() != self.origin.pieces {
             return Report {
                 outcome: Outcome::Exhausted,
                 nodes: 0,
@@ -125,18 +146,23 @@ impl<V: Variant> Checker<V> {
             };
             let mut retraction = Retraction::new(
                 position.clone(),
-                &self.start,
+                self.start(),
                 self.bare_kings_connect(),
                 attempt,
             );
             let Report { outcome, nodes } = if attempt == 0 && budget < left {
                 // Nearly every position falls to a straight run of progress, which needs no table.
-                search(&mut retraction, &mut NoTable, budget)
+                search_watched(&mut retraction, &mut NoTable, budget, &self.watch)
             } else {
-                search(&mut retraction, &mut HashTable::new(usize::MAX), budget)
+                search_watched(
+                    &mut retraction,
+                    &mut HashTable::new(usize::MAX),
+                    budget,
+                    &self.watch,
+                )
             };
             spent += nodes;
-            if outcome != Outcome::OutOfBudget || budget == left {
+            if outcome != Outcome::OutOfBudget || budget == left || self.watch.is_cancelled() {
                 return Report {
                     outcome,
                     nodes: spent,

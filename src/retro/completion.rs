@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Checker, Refutation, Verdict};
+use super::{Cause, Checker, Refutation, Verdict};
 use crate::shogi::{Color, Fault, Geometry, Kind, Piece, Position, Setup, Square, Variant};
 
 /// How far back a diagram is followed with its spare pieces in both hands.
@@ -24,11 +24,8 @@ impl Fault {
     /// Whether this says only that a king or some pieces are left out.
     pub fn is_omission(&self) -> bool {
         match self {
-            Self::PieceCount {
-                found, expected, ..
-            } => found < expected,
             Self::KingCount(_, squares) => squares.is_empty(),
-            _ => false,
+            _ => self.spare().is_some(),
         }
     }
 }
@@ -87,6 +84,15 @@ impl<V: Variant> Checker<V> {
     /// Why `diagram` is unreachable wherever its missing kings stand and whoever holds its spare
     /// pieces, or `None` if that is not proven.
     pub fn refute_diagram(&self, diagram: &Setup) -> Option<Refutation> {
+        self.refute_diagram_by(diagram, |position| self.check(position).verdict)
+    }
+
+    /// The same, for a caller that has the `verdict` on each completion already.
+    pub(crate) fn refute_diagram_by(
+        &self,
+        diagram: &Setup,
+        verdict: impl Fn(&Position<V>) -> Verdict,
+    ) -> Option<Refutation> {
         let mut faults = match self.validate(diagram) {
             Ok(position) => return self.refute(&position),
             Err(faults) => faults,
@@ -99,7 +105,8 @@ impl<V: Variant> Checker<V> {
         let curable = |fault: &Fault| lacks_king && matches!(fault, Fault::OpponentInCheck { .. });
         if !faults.iter().all(curable) {
             faults.retain(|fault| !curable(fault));
-            return Some(leaf(&faults, ""));
+            let squares = faults.iter().flat_map(Fault::squares).collect();
+            return Some(Refutation::leaf(Cause::StaticFault { faults }, squares));
         }
 
         let has_spares = self.give_spares(diagram, &[Color::Sente]) != *diagram;
@@ -114,7 +121,7 @@ impl<V: Variant> Checker<V> {
                 }
                 self.has_history(&mut Position::unchecked(&generous), GENEROUS_PLIES)
             } else {
-                self.check(position).verdict != Verdict::Unreachable
+                verdict(position) != Verdict::Unreachable
             };
             if possible {
                 return None;
@@ -125,21 +132,18 @@ impl<V: Variant> Checker<V> {
             position, kings, ..
         }) = example
         else {
-            let no_square = "a missing king has no square that leaves the position legal";
-            return Some(leaf(&faults, no_square));
+            let squares = faults.iter().flat_map(Fault::squares).collect();
+            return Some(Refutation::leaf(Cause::NoKingSquare { faults }, squares));
         };
         let Refutation {
-            reason,
-            mut squares,
-            ..
-        } = self.refute(&position)?;
+            cause, mut squares, ..
+        } = Refutation::of(&position);
         squares.retain(|&square| diagram.piece_at(square).is_some());
-        let instance = kings
-            .iter()
-            .map(|(color, at)| format!(", with {color}'s king on {at}"));
-        let instance: String = instance.collect();
-        let reason = format!("no completion is reachable; for example{instance}: {reason}");
-        Some(Refutation::leaf(reason, squares))
+        let example = Box::new(cause);
+        Some(Refutation::leaf(
+            Cause::NoCompletion { kings, example },
+            squares,
+        ))
     }
 
     /// Whether `plies` moves in a row can be taken back, or fewer that reach the start's board.
@@ -165,13 +169,4 @@ impl<V: Variant> Checker<V> {
         }
         setup
     }
-}
-
-fn leaf(faults: &[Fault], remark: &str) -> Refutation {
-    let mut clauses: Vec<_> = faults.iter().map(Fault::to_string).collect();
-    clauses.extend((!remark.is_empty()).then(|| remark.to_owned()));
-    Refutation::leaf(
-        clauses.join("; "),
-        faults.iter().flat_map(Fault::squares).collect(),
-    )
 }

@@ -1,68 +1,50 @@
-//! Says in a composer's words why a position has no last move.
+//! Says in a composer's terms why a position has no last move.
 
-use super::Refutation;
-use crate::shogi::fault::{list, name_pieces};
-use crate::shogi::{Bitboard, Geometry, Kind, Move, Piece, Position, Square, Variant, attacks};
+use super::{Cause, Obstacle, Refutation};
+use crate::shogi::{Bitboard, Geometry, Piece, Position, Square, Variant, attacks};
 
 /// `position` must have no legal last move.
 pub(super) fn explain<V: Variant>(position: &Position<V>) -> Refutation {
     let checkers: Vec<_> = position.pieces_on(position.checkers()).collect();
-    let named = name_pieces(&checkers);
-    let reason = match checkers[..] {
+    let cause = match checkers[..] {
         [] => return nothing_to_take_back(position),
         [(square, piece)] => single_check(position, square, piece),
-        [_, _] => format!("double check by {named}: no move gives both"),
-        [_, _, _] => format!("triple check by {named}: no move gives more than two checks"),
-        _ => format!(
-            "{} checks at once, by {named}: no move gives more than two",
-            checkers.len()
-        ),
+        [_, _] => Cause::DoubleCheck { checkers },
+        _ => Cause::TooManyChecks { checkers },
     };
-    let squares = checkers.iter().map(|&(square, _)| square);
-    Refutation::leaf(
-        reason,
-        squares.chain([position.king(position.turn())]).collect(),
-    )
+    let squares = position
+        .checkers()
+        .into_iter()
+        .chain([position.king(position.turn())]);
+    Refutation::leaf(cause, squares.collect())
 }
 
 fn nothing_to_take_back<V: Variant>(position: &Position<V>) -> Refutation {
-    let mover = !position.turn();
-    let king = position.king(mover);
-    let others: Vec<_> = position
-        .pieces_on(position.side(mover).without(king))
-        .collect();
-    let mut reason =
-        format!("{mover} has no last move: the king on {king} has no square to have come from");
-    if others.is_empty() {
-        reason += &format!(", and {mover} has no other piece on the board");
-    } else {
-        reason += &format!(
-            ", and {} cannot just have moved or been dropped",
-            name_pieces(&others)
-        );
-    }
-    Refutation::leaf(reason, position.side(mover).into_iter().collect())
+    let color = !position.turn();
+    let (king, own) = (position.king(color), position.side(color));
+    let others = position.pieces_on(own.without(king)).collect();
+    Refutation::leaf(
+        Cause::NoLastMove {
+            color,
+            king,
+            others,
+        },
+        own.into_iter().collect(),
+    )
 }
 
-fn single_check<V: Variant>(position: &Position<V>, square: Square, piece: Piece) -> String {
-    let king = position.king(position.turn());
+fn single_check<V: Variant>(position: &Position<V>, square: Square, piece: Piece) -> Cause {
+    let (king, color) = (position.king(position.turn()), piece.color());
     let vacated = position.occupied().without(square);
-    let behind = position
-        .attackers(king, piece.color(), vacated)
-        .without(square);
-    let behind = name_pieces(&position.pieces_on(behind).collect::<Vec<_>>());
-    if !piece.is_promoted() && behind.is_empty() {
+    let behind = position.attackers(king, color, vacated).without(square);
+    let behind: Vec<_> = position.pieces_on(behind).collect();
+    let mut obstacles = vec![match behind[..] {
+        _ if piece.is_promoted() => Obstacle::Promoted,
         // Nothing else forbids the drop of a lone unpromoted checker.
-        let drop = Move::Drop {
-            kind: Kind::Pawn,
-            to: square,
-        };
-        return format!("the only last move, {drop}, is pawn-drop mate");
-    }
-    let mut clauses = vec![if piece.is_promoted() {
-        "it is promoted, so it was not dropped".to_owned()
-    } else {
-        format!("before a drop, {behind} would have been giving check")
+        [] => return Cause::PawnDropMate { color, square },
+        _ => Obstacle::Screens {
+            behind: behind.clone(),
+        },
     }];
 
     let free = |before| attacks::sources(before, square, vacated) & V::BOARD & !vacated;
@@ -70,35 +52,33 @@ fn single_check<V: Variant>(position: &Position<V>, square: Square, piece: Piece
     let mut sources = free(piece);
     let mut harmless = sources & !checking(piece);
     if piece.is_promoted() {
-        let zone = V::zone(piece.color());
+        let zone = V::zone(color);
         let promoting = free(piece.unpromoted()) & if zone.has(square) { V::BOARD } else { zone };
         sources |= promoting;
         harmless |= promoting & !checking(piece.unpromoted());
     }
-    let from = |squares: Bitboard| format!("from {}", list(squares));
+    let listed = |squares: Bitboard| squares.into_iter().collect();
     if sources.is_empty() {
-        clauses.push("it has no free square to have come from".to_owned());
+        obstacles.push(Obstacle::NoOrigin);
     }
     if sources != harmless {
-        clauses.push(format!(
-            "{} it would already have been giving check",
-            from(sources & !harmless)
-        ));
+        obstacles.push(Obstacle::AlreadyChecking {
+            from: listed(sources & !harmless),
+        });
     }
     if !harmless.is_empty() {
-        let obstacle = if behind.is_empty() {
-            "it would have been a second pawn on the file".to_owned()
-        } else {
-            format!("only a capture would have kept {behind} blocked, and none is legal")
-        };
-        clauses.push(format!("{} {obstacle}", from(harmless)));
+        let from = listed(harmless);
+        obstacles.push(match behind[..] {
+            [] => Obstacle::DoubledPawn { from },
+            _ => Obstacle::NoCapture { from, behind },
+        });
     }
     if !attacks::between(square, king).is_empty() {
-        clauses.push("no piece can have uncovered it".to_owned());
+        obstacles.push(Obstacle::NotUncovered);
     }
-    format!(
-        "no move gives the check by the {} on {square}: {}",
-        piece.name(),
-        clauses.join("; ")
-    )
+    Cause::ImpossibleCheck {
+        square,
+        piece,
+        obstacles,
+    }
 }

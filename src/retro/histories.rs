@@ -1,5 +1,6 @@
 //! Retro-perft.
 
+use crate::search::Watch;
 use crate::shogi::{Position, Variant};
 
 /// The number of sequences of `depth` legal un-moves from `position`, whether or not they end
@@ -10,9 +11,22 @@ use crate::shogi::{Position, Variant};
 /// assert_eq!(count_histories(&Position::<Shogi>::start(), 1), 39);
 /// ```
 pub fn count_histories<V: Variant>(position: &Position<V>, depth: u32) -> u64 {
-    let mut count = 0;
+    count_histories_watched(position, depth, &Watch::default()).expect("nothing cancels it")
+}
+
+/// The same, or `None` if it is cancelled.
+pub(super) fn count_histories_watched<V: Variant>(
+    position: &Position<V>,
+    depth: u32,
+    watch: &Watch,
+) -> Option<u64> {
+    let (mut count, mut nodes) = (0, 0);
     let mut pending = vec![(position.clone(), depth)];
     while let Some((position, depth)) = pending.pop() {
+        if !watch.allows(nodes) {
+            return None;
+        }
+        nodes += 1;
         match depth {
             0 => count += 1,
             1 => count += position.unmoves().len() as u64,
@@ -23,5 +37,6 @@ pub fn count_histories<V: Variant>(position: &Position<V>, depth: u32) -> u64 {
             })),
         }
     }
-    count
+    watch.finish(nodes);
+    Some(count)
 }

@@ -1,7 +1,7 @@
 //! Shortest games between two positions that are close together.
 
 use super::opening::Opening;
-use crate::search::{HashTable, Outcome, Problem, Report, Stage, search};
+use crate::search::{HashTable, Outcome, Problem, Report, Stage, Watch, search_watched};
 use crate::shogi::{Color, Geometry, Kind, Move, Position, PositionKey, UnMove, Variant};
 
 /// No game from `from` to `to` has fewer plies than this, and all have its parity.
@@ -39,6 +39,7 @@ pub(super) fn link<V: Variant>(
     to: &Position<V>,
     plies: u32,
     max_nodes: u64,
+    watch: &Watch,
 ) -> Report<Move> {
     let mut link = Link {
         from,
@@ -46,7 +47,8 @@ pub(super) fn link<V: Variant>(
         position: to.clone(),
         plies,
     };
-    let Report { outcome, nodes } = search(&mut link, &mut HashTable::new(usize::MAX), max_nodes);
+    let Report { outcome, nodes } =
+        search_watched(&mut link, &mut HashTable::new(usize::MAX), max_nodes, watch);
     let outcome = match outcome {
         Outcome::Found(path) => {
             path.iter().for_each(|&last| link.play(last));

@@ -14,11 +14,13 @@
 //! ```
 
 mod bridge;
+mod cause;
 mod checker;
 mod clearing;
 mod completion;
 mod dead_end;
 mod histories;
+mod history;
 mod king_walk;
 mod link;
 mod opening;
@@ -26,8 +28,10 @@ mod proof;
 mod refutation;
 mod retraction;
 
+pub use cause::{Cause, LastMove, Obstacle};
 pub use checker::{Checker, DEFAULT_MAX_NODES, Finding, Verdict};
 pub use completion::Completion;
 pub use histories::count_histories;
+pub(crate) use history::History;
 pub use proof::Proof;
 pub use refutation::Refutation;

@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::link::{least_plies, link};
 use super::{Checker, opening::Opening};
-use crate::search::Outcome;
-use crate::shogi::{Move, Position, Variant};
+use crate::search::{Outcome, Watch};
+use crate::shogi::{Move, Position, UnMove, Variant};
 
 /// Games up to this long are always found, whatever the search costs.
 const SURE_PLIES: u32 = 6;
@@ -42,10 +42,19 @@ impl<V: Variant> Checker<V> {
     /// assert_eq!((proof.moves.len(), proof.shortest), (5, true));
     /// ```
     pub fn prove(&self, position: &Position<V>) -> Option<Proof> {
+        self.prove_along(position, None)
+    }
+
+    /// The same, for a caller that may have the checker's `path` back from `position` already.
+    pub(crate) fn prove_along(
+        &self,
+        position: &Position<V>,
+        path: Option<Vec<UnMove>>,
+    ) -> Option<Proof> {
         let (short_game, least) = self.short_game(position);
         let moves = match short_game {
             Some(moves) => moves,
-            None => shorten(self.start(), &self.long_game(position)?),
+            None => shorten(self.start(), &self.long_game(position, path)?),
         };
         let sound = is_proof(self.start(), &moves, position);
         debug_assert!(sound, "a proof game failed its replay");
@@ -60,13 +69,23 @@ impl<V: Variant> Checker<V> {
         let mut plies = least_plies(self.start(), position);
         let mut budget = SHORT_GAME_NODES;
         while plies <= SHORT_PLIES {
-            let opening = self.opening.get_or_init(|| Opening::build(self.start()));
+            let opening = self
+                .origin
+                .opening
+                .get_or_init(|| Opening::build(self.start()));
             let max_nodes = if plies <= SURE_PLIES {
                 u64::MAX
             } else {
                 budget
             };
-            let report = link(self.start(), Some(opening), position, plies, max_nodes);
+            let report = link(
+                self.start(),
+                Some(opening),
+                position,
+                plies,
+                max_nodes,
+                self.watch(),
+            );
             match report.outcome {
                 Outcome::Found(moves) => return (Some(moves), plies),
                 Outcome::Exhausted => plies += 2,
@@ -78,16 +97,17 @@ impl<V: Variant> Checker<V> {
     }
 
     /// The game by way of bare kings.
-    fn long_game(&self, position: &Position<V>) -> Option<Vec<Move>> {
-        let Outcome::Found(path) = self.retrace(position).outcome else {
-            return None;
-        };
+    fn long_game(&self, position: &Position<V>, path: Option<Vec<UnMove>>) -> Option<Vec<Move>> {
+        let path = path.or_else(|| match self.retrace(position).outcome {
+            Outcome::Found(path) => Some(path),
+            _ => None,
+        })?;
         let mut earliest = position.clone();
         path.iter().for_each(|&last| earliest.unmake(last));
         let mut game = if earliest == *self.start() {
             Vec::new()
         } else {
-            self.bridge.as_ref()?.game_to(&earliest)?
+            self.origin.bridge.as_ref()?.game_to(&earliest)?
         };
         game.extend(path.iter().rev().map(|last| last.played));
         Some(game)
@@ -139,12 +159,12 @@ fn shortcut<V: Variant>(from: &Position<V>, to: &Position<V>, plies: usize) -> O
     let lengths = (least_plies(from, to)..=SHORTCUT_PLIES).step_by(2);
     lengths
         .take_while(|&length| (length as usize) < plies)
-        .find_map(
-            |length| match link(from, None, to, length, SHORTCUT_NODES).outcome {
+        .find_map(|length| {
+            match link(from, None, to, length, SHORTCUT_NODES, &Watch::default()).outcome {
                 Outcome::Found(moves) => Some(moves),
                 _ => None,
-            },
-        )
+            }
+        })
 }
 
 /// Whether `game` is legal, never repeats a position and ends on `target`.

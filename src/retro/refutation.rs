@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Checker, Verdict, dead_end};
-use crate::shogi::{Position, PositionKey, Square, UnMove, Variant, fault};
+use super::{Cause, Checker, LastMove, Verdict, dead_end};
+use crate::shogi::{Position, PositionKey, Square, UnMove, Variant};
 
 /// About how many positions a tree shows. The verdict rests on all of them, shown or not.
 const SHOWN: usize = 2_000;
@@ -14,8 +14,10 @@ const MAX_DEPTH: usize = 40;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Refutation {
-    /// The reason, in a sentence.
+    /// The reason, in an English sentence.
     pub reason: String,
+    /// The same as data.
+    pub cause: Cause,
     /// The squares of the pieces that the reason is about.
     pub squares: Vec<Square>,
     /// Each legal last move, with the refutation of the position before it.
@@ -25,13 +27,19 @@ pub struct Refutation {
 }
 
 impl Refutation {
-    pub(super) fn leaf(reason: String, squares: Vec<Square>) -> Self {
+    pub(super) fn leaf(cause: Cause, squares: Vec<Square>) -> Self {
         Self {
-            reason,
+            reason: cause.to_string(),
+            cause,
             squares,
             branches: Vec::new(),
             omitted: 0,
         }
+    }
+
+    /// The tree for a position that is proven unreachable.
+    pub(crate) fn of<V: Variant>(position: &Position<V>) -> Self {
+        tree(&mut position.clone(), SHOWN, 0, &mut FxHashSet::default())
     }
 }
 
@@ -39,10 +47,9 @@ impl<V: Variant> Checker<V> {
     /// Why `position` is unreachable, or `None` if it is not proven so.
     pub fn refute(&self, position: &Position<V>) -> Option<Refutation> {
         if let Err(faults) = self.validate(&position.setup()) {
-            return Some(Refutation::leaf(fault::list(&faults), Vec::new()));
+            return Some(Refutation::leaf(Cause::StaticFault { faults }, Vec::new()));
         }
-        (self.check(position).verdict == Verdict::Unreachable)
-            .then(|| tree(&mut position.clone(), SHOWN, 0, &mut FxHashSet::default()))
+        (self.check(position).verdict == Verdict::Unreachable).then(|| Refutation::of(position))
     }
 }
 
@@ -58,49 +65,46 @@ fn tree<V: Variant>(
         return dead_end::explain(position);
     }
     if expanded.contains(&position.key()) {
-        return Refutation::leaf(
-            "this position is already shown above".to_owned(),
-            Vec::new(),
-        );
+        return Refutation::leaf(Cause::Repeated, Vec::new());
     }
     let mut squares: Vec<Square> = unmoves.iter().map(|last| last.played.to()).collect();
     squares.dedup();
-    let reason = match unmoves[..] {
-        [only] => {
-            format!("the only last move is {only}, and the position before it is unreachable")
-        }
-        _ => format!(
-            "each of the {} last moves comes from an unreachable position",
-            unmoves.len()
-        ),
-    };
-    let mut refutation = Refutation::leaf(reason, squares);
     let shown = match depth {
         MAX_DEPTH.. => 0,
         // With no room for all, one line is still followed to its end.
         1.. if unmoves.len() > room => 1,
         _ => unmoves.len(),
     };
-    refutation.omitted = unmoves.len() - shown;
-    if refutation.omitted == 0 {
+    let omitted = unmoves.len() - shown;
+    if omitted == 0 {
         expanded.insert(position.key());
     }
     let share = room.saturating_sub(unmoves.len()) / unmoves.len();
+    let mut branches = Vec::new();
     for &last in &unmoves[..shown] {
         position.unmake(last);
-        refutation
-            .branches
-            .push((last, tree(position, share, depth + 1, expanded)));
+        branches.push((last, tree(position, share, depth + 1, expanded)));
         position.make(last.played);
     }
-    if let [(only, before)] = &refutation.branches[..]
-        && refutation.omitted == 0
-        && before.branches.is_empty()
-    {
-        refutation.reason = format!(
-            "the only last move is {only}, and before it: {}",
-            before.reason
-        );
+    let cause = match unmoves[..] {
+        [only] => {
+            let mut earlier = position.clone();
+            earlier.unmake(only);
+            let leaf = branches
+                .first()
+                .filter(|(_, before)| before.branches.is_empty());
+            Cause::OnlyLastMove {
+                last: LastMove::new(&earlier, only),
+                before: leaf.map(|(_, before)| Box::new(before.cause.clone())),
+            }
+        }
+        _ => Cause::EveryLastMove {
+            count: unmoves.len(),
+        },
+    };
+    Refutation {
+        branches,
+        omitted,
+        ..Refutation::leaf(cause, squares)
     }
-    refutation
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Range, str::FromStr};
 
-use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 /// Shard I of N, written `I/N` with I from 1 to N. Shards are consecutive stretches of batches.
 ///
@@ -11,8 +11,7 @@ use serde::{Deserialize, Serialize};
 /// assert_eq!(shard.batches(100), 25..50);
 /// # Ok::<(), shogi_reach::runs::InvalidShard>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Shard {
     index: u32,
     count: u32,

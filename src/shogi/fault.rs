@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 use super::{Bitboard, Color, Geometry, Kind, Piece, Position, Setup, Square, Variant};
 
 /// A static reason why a placement cannot arise. The letters are Shinoda's.
@@ -61,6 +63,19 @@ impl Fault {
         }
     }
 
+    /// The kind that is left out, and how many of it, if that is the fault.
+    pub(crate) fn spare(&self) -> Option<(Kind, u32)> {
+        match *self {
+            Self::PieceCount {
+                kind,
+                found,
+                expected,
+                ..
+            } if found < expected => Some((kind, expected - found)),
+            _ => None,
+        }
+    }
+
     /// The squares of the pieces at fault.
     pub fn squares(&self) -> Vec<Square> {
         match self {
@@ -80,6 +95,19 @@ impl Fault {
                 .chain([*king])
                 .collect(),
         }
+    }
+}
+
+/// In JSON a fault is its code and its squares.
+impl Serialize for Fault {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Shown {
+            code: &'static str,
+            squares: Vec<Square>,
+        }
+        let (code, squares) = (self.code(), self.squares());
+        Shown { code, squares }.serialize(serializer)
     }
 }
 

@@ -1,8 +1,10 @@
-//! The standard handicap starts.
+//! Handicap starts.
 
 use std::{fmt, str::FromStr};
 
-use super::{Color, Position, Setup, Shogi, Square, fault};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use super::{Color, Kind, Position, Setup, Shogi, Square, fault};
 
 /// A start at which gote lacks some pieces and moves first.
 ///
@@ -13,17 +15,21 @@ use super::{Color, Position, Setup, Shogi, Square, fault};
 /// assert_eq!(handicap.setup().count(Kind::Bishop), 1);
 /// # Ok::<(), shogi_reach::shogi::UnknownHandicap>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Handicap {
     name: &'static str,
     japanese: &'static str,
     /// The squares cleared, each as ten times its file plus its rank, counted from 1.
     removed: &'static [u8],
+    /// Whether sente holds the pieces removed.
+    gained: bool,
+    /// The pawns in gote's hand.
+    pawns: u8,
 }
 
 /// A name that is no handicap's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no such handicap; there are {}", fault::list(Handicap::ALL))]
+#[error("no such handicap; there are {}", fault::list(Handicap::every()))]
 pub struct UnknownHandicap;
 
 const fn handicap(name: &'static str, japanese: &'static str, removed: &'static [u8]) -> Handicap {
@@ -31,11 +37,51 @@ const fn handicap(name: &'static str, japanese: &'static str, removed: &'static 
         name,
         japanese,
         removed,
+        gained: false,
+        pawns: 0,
     }
 }
 
+const fn gained(name: &'static str, japanese: &'static str, removed: &'static [u8]) -> Handicap {
+    Handicap {
+        gained: true,
+        ..handicap(name, japanese, removed)
+    }
+}
+
+const ALL_BUT_THE_KING: &[u8] = &[
+    82, 22, 11, 91, 21, 81, 31, 71, 41, 61, 13, 23, 33, 43, 53, 63, 73, 83, 93,
+];
+
+/// Those that lishogi offers besides the standard ones.
+#[rustfmt::skip]
+const RARE: &[Handicap] = &[
+    handicap("both-lances", "両香落ち", &[11, 91]),
+    handicap("right-three-piece", "右三枚落ち", &[82, 22, 91]),
+    handicap("nine-piece", "九枚落ち", &[82, 22, 11, 91, 21, 81, 31, 71, 61]),
+    Handicap { pawns: 3, ..handicap("three-pawns", "歩三兵", ALL_BUT_THE_KING) },
+    handicap("naked-king", "裸玉", ALL_BUT_THE_KING),
+    handicap("dragonfly-knights-lances", "トンボ＋桂香", &[31, 71, 41, 61]),
+    handicap("dragonfly-lances", "トンボ＋香", &[21, 81, 31, 71, 41, 61]),
+    handicap("dragonfly", "トンボ", &[11, 91, 21, 81, 31, 71, 41, 61]),
+    handicap("taiko", "太閤将棋", &[83]),
+    gained("lance-gained", "香得", &[11]),
+    gained("both-lances-gained", "両香得", &[11, 91]),
+    gained("bishop-gained", "角得", &[22]),
+    gained("rook-gained", "飛車得", &[82]),
+    gained("rook-lance-gained", "飛香得", &[82, 11]),
+    gained("two-piece-gained", "二枚得", &[82, 22]),
+    gained("three-piece-gained", "三枚得", &[82, 22, 91]),
+    gained("four-piece-gained", "四枚得", &[82, 22, 11, 91]),
+    gained("five-piece-gained", "五枚得", &[82, 22, 11, 91, 81]),
+    gained("six-piece-gained", "六枚得", &[82, 22, 11, 91, 21, 81]),
+    gained("seven-piece-gained", "七枚得", &[82, 22, 11, 91, 21, 81, 71]),
+    gained("eight-piece-gained", "八枚得", &[82, 22, 11, 91, 21, 81, 31, 71]),
+    gained("nine-piece-gained", "九枚得", &[82, 22, 11, 91, 21, 81, 31, 71, 61]),
+];
+
 impl Handicap {
-    /// Every handicap, lightest first.
+    /// The handicaps of the KIF standard, lightest first.
     #[rustfmt::skip]
     pub const ALL: &[Self] = &[
         handicap("lance", "香落ち", &[11]),
@@ -55,6 +101,23 @@ impl Handicap {
         handicap("ten-piece", "十枚落ち", &[82, 22, 11, 91, 21, 81, 31, 71, 41, 61]),
     ];
 
+    /// [`Handicap::ALL`], and then the rarer ones, in some of which a side starts with a hand.
+    pub fn every() -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.iter().chain(RARE).copied()
+    }
+
+    /// The handicap that starts at `setup`.
+    pub fn starting_at(setup: &Setup) -> Option<Self> {
+        // Sente's pieces are the same in all, which rules out nearly every other position.
+        let even = Setup::start::<Shogi>();
+        let mut sentes = even
+            .pieces()
+            .filter(|(_, piece)| piece.color() == Color::Sente);
+        let may_be = setup.turn() == Color::Gote
+            && sentes.all(|(at, piece)| setup.piece_at(at) == Some(piece));
+        may_be.then(|| Self::every().find(|handicap| handicap.setup() == *setup))?
+    }
+
     /// The name on the command line, such as `two-piece`.
     pub fn name(self) -> &'static str {
         self.name
@@ -73,8 +136,16 @@ impl Handicap {
             .iter()
             .filter_map(|n| Square::new(n / 10 - 1, n % 10 - 1))
         {
+            if let Some(kind) = setup
+                .piece_at(square)
+                .filter(|_| self.gained)
+                .map(|p| p.kind())
+            {
+                setup.set_hand(Color::Sente, kind, setup.hand(Color::Sente, kind) + 1);
+            }
             setup.set(square, None);
         }
+        setup.set_hand(Color::Gote, Kind::Pawn, self.pawns);
         setup.set_turn(Color::Gote);
         setup
     }
@@ -84,11 +155,16 @@ impl Handicap {
         Position::unchecked(&self.setup())
     }
 
-    /// The handicaps whose pieces, kings aside, are exactly those of `setup`.
+    /// Whether its pieces, kings aside, are exactly those of `setup`.
+    pub fn has_pieces_of(self, setup: &Setup) -> bool {
+        self.setup().census()[..7] == setup.census()[..7]
+    }
+
+    /// Those of [`Handicap::ALL`] that have the pieces of `setup`.
     pub fn matching(setup: &Setup) -> Vec<Self> {
-        let census = setup.census();
-        let same = |handicap: &Self| handicap.setup().census()[..7] == census[..7];
-        Self::ALL.iter().copied().filter(same).collect()
+        let all = Self::ALL.iter().copied();
+        all.filter(|handicap| handicap.has_pieces_of(setup))
+            .collect()
     }
 }
 
@@ -97,11 +173,17 @@ impl FromStr for Handicap {
 
     /// Reads the English or the Japanese name, whose last ち may be left off.
     fn from_str(text: &str) -> Result<Self, UnknownHandicap> {
-        let named = |handicap: &&Self| {
-            handicap.name.eq_ignore_ascii_case(text)
-                || handicap.japanese.trim_end_matches('ち') == text.trim_end_matches('ち')
+        let text = text.trim_end_matches('ち').replace('+', "＋");
+        let text = if text == "七枚落" {
+            "右七枚落"
+        } else {
+            &text
         };
-        Self::ALL.iter().find(named).copied().ok_or(UnknownHandicap)
+        let named = |handicap: &Self| {
+            handicap.name.eq_ignore_ascii_case(text)
+                || handicap.japanese.trim_end_matches('ち') == text
+        };
+        Self::every().find(named).ok_or(UnknownHandicap)
     }
 }
 

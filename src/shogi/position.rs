@@ -204,6 +204,15 @@ impl<V: Variant> Position<V> {
         Piece::from_index(usize::from(Piece::byte(self.piece_at(square))))
     }
 
+    /// The piece that a legal move moves or drops.
+    #[inline(always)]
+    pub(crate) fn piece_moved(&self, played: Move) -> Piece {
+        match played {
+            Move::Board { from, .. } => self.piece_on(from),
+            Move::Drop { kind, .. } => Piece::new(self.turn, kind),
+        }
+    }
+
     /// The pieces on `squares`, which must all be occupied.
     #[inline(always)]
     pub(crate) fn pieces_on(

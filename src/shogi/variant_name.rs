@@ -2,9 +2,9 @@
 
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use super::Rules;
+use super::{Rules, Setup, Variant};
 
-/// One of the built-in [`Variant`](super::Variant)s, chosen at run time.
+/// One of the built-in [`Variant`]s, chosen at run time.
 ///
 /// ```
 /// use shogi_reach::shogi::VariantName;
@@ -69,7 +69,7 @@ impl VariantName {
     /// Every variant.
     pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
-    /// Its [`NAME`](super::Variant::NAME).
+    /// Its [`NAME`](Variant::NAME).
     pub fn name(self) -> &'static str {
         self.into()
     }
@@ -82,6 +82,13 @@ impl VariantName {
             Self::GoroGoro => "ゴロゴロ将棋",
             Self::Judkins => "ジャドケンス将棋",
         }
+    }
+
+    /// The variant that is played on the board of `setup`.
+    pub fn with_board(setup: &Setup) -> Option<Self> {
+        let size = (setup.files(), setup.ranks());
+        let fits = |&name: &Self| with_variant!(name, V => (V::FILES, V::RANKS)) == size;
+        Self::ALL.iter().copied().find(fits)
     }
 
     /// Its board, pieces and promotion zone.

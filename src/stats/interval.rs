@@ -53,6 +53,11 @@ impl Confidence {
         self.0
     }
 
+    /// The level as a percentage, such as 95.
+    pub fn percent(self) -> f64 {
+        (self.0 * 1e9).round() / 1e7
+    }
+
     /// How many standard errors a normal interval reaches to each side.
     pub fn z(self) -> f64 {
         Normal::standard().inverse_cdf(0.5 + self.0 / 2.0)

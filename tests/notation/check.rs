@@ -82,10 +82,9 @@ fn a_line_is_answered_before_the_next_is_sent_and_a_closed_pipe_ends_quietly() {
     drop(answers);
     while writeln!(stdin, "{BARE_KINGS}").is_ok() {}
     let output = child.wait_with_output().unwrap();
-    assert_eq!(
-        (output.status.code(), &output.stderr[..]),
-        (Some(0), &b""[..])
-    );
+    // No exit code may claim a verdict for lines that were never answered.
+    assert!(matches!(output.status.code(), None | Some(141)));
+    assert_eq!(output.stderr, b"");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::json;
 use shogi_reach::notation::{Record, sfen};
-use shogi_reach::retro::Checker;
+use shogi_reach::retro::{Cause, Checker};
 use shogi_reach::shogi::{Color, Kind, Piece, Position, Setup, Shogi, Square, Variant};
 use shogi_reach::stats::Stream;
 
@@ -134,7 +134,8 @@ fn no_diagram_of_a_reachable_position_is_refuted() {
         for diagram in diagrams(whole) {
             if let Some(refutation) = checker.refute_diagram(&diagram) {
                 assert!(!possible.contains(&diagram), "{}", sfen::write(&diagram));
-                refuted_by_search += u32::from(refutation.reason.starts_with("no completion"));
+                refuted_by_search +=
+                    u32::from(matches!(refutation.cause, Cause::NoCompletion { .. }));
             }
         }
     }

@@ -30,13 +30,9 @@ fn awkward_files_give_their_positions() {
 
 #[test]
 fn real_records_give_their_positions() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/records");
-    if !folder.exists() {
-        return eprintln!(
-            "skipped: other projects' records are not at {}",
-            folder.display()
-        );
-    }
+    let Some(folder) = crate::reference::shared_path("records") else {
+        return;
+    };
     for row in rows(&folder) {
         let file = folder.join(&row[0]);
         let converted = run(&["convert", "--ply", "all", "--file", file.to_str().unwrap()]);

@@ -2,10 +2,18 @@
 
 mod check;
 mod completion;
+mod faults;
 mod files;
 mod forms;
+mod japanese;
+mod manual;
 mod mistakes;
+mod outputs;
 mod pictures;
+#[path = "../support/reference.rs"]
+mod reference;
+mod released;
 mod retract;
 mod round_trip;
 mod support;
+mod tables;

@@ -101,7 +101,7 @@ fn a_page_steps_through_a_proof_or_a_refutation() {
         let page = picture(folder.path(), "--html", position);
         assert!(!page.contains("http:") && !page.contains("src=") && !page.contains(MARKUP));
         let Some(seen) = drive(folder.path(), &page) else {
-            return eprintln!("skipped: chromium is not on the PATH");
+            return crate::reference::skipped("chromium is not on the PATH");
         };
         assert!(
             seen[0].starts_with("%3Cscript%3E"),

@@ -1,11 +1,13 @@
 //! What is written reads back, in our readers and in rsshogi's.
 
 use rsshogi::records::formats as peer;
-use shogi_reach::notation::{Format, Record, sfen};
+use shogi_reach::notation::{Format, Illegality, Mistake, Record, sfen};
 use shogi_reach::shogi::{
     Color, Handicap, Kind, Minishogi, Move, Piece, Position, Setup, Shogi, Square, Variant,
+    VariantName,
 };
 use shogi_reach::stats::Stream;
+use shogi_reach::with_variant;
 
 use crate::support::{random_game, read, setup};
 
@@ -89,12 +91,15 @@ fn any_placement_survives_every_form() {
 }
 
 #[test]
-fn games_survive_usi_kif_and_csa() {
+fn games_survive_usi_kif_ki2_and_csa() {
     let random = &mut Stream::new(2, 0, 0);
-    let small = (0..30).map(|_| random_game::<Minishogi>(Setup::start::<Minishogi>(), 80, random));
+    let variants = VariantName::ALL[1..].iter().cycle().take(60);
+    let small = variants
+        .map(|&name| with_variant!(name, V => random_game::<V>(Setup::start::<V>(), 80, random)));
     for game in games(90).chain(small) {
         assert_same_game(&game.to_usi(), &game, Format::Usi);
         assert_same_game(&game.to_kif(""), &game, Format::Kif);
+        assert_same_game(&game.to_ki2(""), &game, Format::Ki2);
         assert_same_game(&game.to_csa(""), &game, Format::Csa);
     }
 }
@@ -118,7 +123,17 @@ fn rsshogi_reads_our_games_and_we_read_its_ki2_and_jkf() {
         // rsshogi sometimes writes a bare 右 or 左 where two of three like pieces are on that side.
         let ki2 = peer::export_ki2(&from_csa).unwrap();
         match Record::parse::<Shogi>(&ki2).remove(0) {
-            Err(error) if error.cause.ends_with("say which") => ambiguous += 1,
+            Err(error)
+                if matches!(
+                    error.mistake,
+                    Mistake::IllegalMove {
+                        why: Illegality::Ambiguous { .. },
+                        ..
+                    }
+                ) =>
+            {
+                ambiguous += 1
+            }
             _ => assert_same_game(&ki2, &game, Format::Ki2),
         }
         assert_same_game(&peer::export_csa(&from_csa).unwrap(), &game, Format::Csa);
@@ -157,10 +172,11 @@ fn records_allow_exactly_the_legal_moves() {
         assert_same_legal_moves::<Shogi>(&setup);
     }
     let random = &mut Stream::new(3, 0, 0);
-    for _ in 0..10 {
-        let game = random_game::<Minishogi>(Setup::start::<Minishogi>(), 60, random);
-        game.positions()
-            .for_each(|setup| assert_same_legal_moves::<Minishogi>(&setup));
+    for &name in VariantName::ALL[1..].iter().cycle().take(18) {
+        with_variant!(name, V => {
+            let game = random_game::<V>(Setup::start::<V>(), 60, random);
+            game.positions().for_each(|setup| assert_same_legal_moves::<V>(&setup));
+        });
     }
 }
 

@@ -9,7 +9,10 @@ use serde_json::Value;
 
 fn command(folder: &Path, line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_shogi-reach"));
-    command.current_dir(folder).args(line.split(' '));
+    command
+        .current_dir(folder)
+        .args(line.split(' '))
+        .env("LANGUAGE", "en");
     command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

@@ -1,14 +1,14 @@
 //! The positions in `positions/`, and the reference data if it is there.
 
 use shogi_reach::notation::sfen;
-use shogi_reach::retro::{Checker, Refutation, Verdict};
+use shogi_reach::retro::{Cause, Checker, Refutation, Verdict};
 use shogi_reach::shogi::{Minishogi, Position, Shogi, Variant};
 
 use crate::{proofs::replay, support::*};
 
 /// Every leaf that is not cut short or a repeat must be without a last move.
 fn audit<V: Variant>(position: &Position<V>, refutation: &Refutation) {
-    if !refutation.reason.contains("already shown") {
+    if refutation.cause != Cause::Repeated {
         assert_eq!(
             refutation.branches.len() + refutation.omitted,
             position.unmoves().len()

@@ -2,8 +2,9 @@ use std::collections::HashSet;
 
 use rsshogi::board::{self, MoveList};
 use shogi_reach::retro::{Checker, Verdict};
-use shogi_reach::shogi::{Handicap, Minishogi, Position, Shogi, Variant};
+use shogi_reach::shogi::{Handicap, Position, Shogi, Variant, VariantName};
 use shogi_reach::stats::Stream;
+use shogi_reach::with_variant;
 
 use crate::support::*;
 
@@ -62,12 +63,11 @@ fn a_game_called_shortest_is_shortest() {
     let checker = Checker::<PawnAndRook>::new();
     let mut seen = HashSet::from([checker.start().clone()]);
     let mut frontier = vec![checker.start().clone()];
-    let mut claims = 0;
     for plies in 0..10 {
         for position in frontier.iter().step_by(1 + frontier.len() / 40) {
             let proof = checker.prove(position).unwrap();
             assert!(proof.moves.len() == plies || proof.moves.len() > plies && !proof.shortest);
-            claims += usize::from(proof.shortest);
+            assert!(proof.shortest || plies > 6);
         }
         for position in std::mem::take(&mut frontier) {
             for step in position.legal_moves() {
@@ -77,7 +77,6 @@ fn a_game_called_shortest_is_shortest() {
             }
         }
     }
-    assert!(claims > 100);
 }
 
 fn random_games_are_reachable<V: Variant>(checker: &Checker<V>, games: u64) {
@@ -95,14 +94,20 @@ fn random_games_are_reachable<V: Variant>(checker: &Checker<V>, games: u64) {
 
 #[test]
 fn every_position_of_a_thousand_random_games_is_reachable() {
-    random_games_are_reachable(&Checker::<Shogi>::new(), 1_000);
-    random_games_are_reachable(&Checker::<Minishogi>::new(), 1_000);
+    for &name in VariantName::ALL {
+        with_variant!(name, V => random_games_are_reachable(&Checker::<V>::new(), 1_000));
+    }
 }
 
 #[test]
 fn every_start_has_its_lemma_and_proofs() {
-    assert!(Checker::<Minishogi>::new().bare_kings_connect());
-    let handicaps = Handicap::ALL.iter().map(|handicap| handicap.position());
+    for &name in VariantName::ALL {
+        assert!(
+            with_variant!(name, V => Checker::<V>::new().bare_kings_connect()),
+            "{name}"
+        );
+    }
+    let handicaps = Handicap::every().map(Handicap::position);
     for start in handicaps.chain([Position::start()]) {
         let checker = Checker::from_start(start);
         assert!(checker.bare_kings_connect());
@@ -148,7 +153,10 @@ fn a_small_budget_gives_unknown_and_never_a_guess() {
         let finding = starved.check(&position);
         assert!(finding.nodes <= 2);
         match finding.verdict {
-            Verdict::Unknown => unknown += usize::from(starved.refute(&position).is_none()),
+            Verdict::Unknown => {
+                assert_eq!(starved.refute(&position), None);
+                unknown += 1;
+            }
             verdict => assert_eq!(verdict, full.check(&position).verdict),
         }
     }

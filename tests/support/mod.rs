@@ -1,8 +1,12 @@
 //! Tiny games, brute force and random positions, for the tests and benchmarks.
 #![allow(dead_code)]
 
+mod reference;
+
+#[allow(unused_imports)]
+pub use reference::*;
+
 use std::collections::HashSet;
-use std::path::Path;
 
 use shogi_reach::count::Space;
 use shogi_reach::notation::sfen;
@@ -164,20 +168,6 @@ pub fn position<V: Variant>(text: &str) -> Position<V> {
 
 pub fn text<V: Variant>(position: &Position<V>) -> String {
     sfen::write(&position.setup())
-}
-
-/// A file of the reference data beside the checkout. Says so if it is absent.
-pub fn shared(name: &str) -> Option<String> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../shared")
-        .join(name);
-    let contents = std::fs::read_to_string(path).ok();
-    if contents.is_none() {
-        // Written past the harness's capture, so that a passing run still shows it.
-        use std::io::Write;
-        writeln!(std::io::stderr(), "SKIPPED: ../shared/{name} is absent").ok();
-    }
-    contents
 }
 
 /// The lines of a file that are neither blank nor comments.

@@ -1,11 +1,11 @@
-//! What each line of a KIF, KI2 or BOD text is, and where one record gives way to the next.
+//! What each line of a KIF, KI2 or BOD text is.
 
 use crate::notation::japanese::{begins_move, eat_mark, eat_move};
 use crate::notation::text::{Line, digit, eat, eat_number, eat_space, is_space};
 use crate::shogi::Color;
 
 /// The starts of the words that stand in place of a move when a game is over.
-const ENDINGS: [&str; 16] = [
+const ENDINGS: [&str; 20] = [
     "投了",
     "中断",
     "詰",
@@ -22,6 +22,10 @@ const ENDINGS: [&str; 16] = [
     "引き分け",
     "最大手数",
     "Time-up",
+    "トライ",
+    "棄権",
+    "接続切れ",
+    "以下略",
 ];
 
 #[derive(Clone, Copy)]
@@ -41,6 +45,8 @@ pub(super) enum Content<'a> {
     Moves,
     End,
     Variation,
+    /// A comment that tells of a foul.
+    Foul,
     /// A title, a caption or a mistake.
     Text,
 }
@@ -51,7 +57,7 @@ pub(super) type Lines<'a> = [(Line<'a>, Content<'a>)];
 pub(super) fn classify(line: Line<'_>) -> Option<Content<'_>> {
     let text = line.trimmed();
     if text.is_empty() || text.starts_with(['#', '*', '&', '＊']) {
-        return None;
+        return tells_of_foul(text).then_some(Content::Foul);
     }
     let is_frame = text.starts_with("+--") || text.starts_with("＋－－") || is_file_numbers(text);
     let mut rest = text;
@@ -82,13 +88,41 @@ pub(super) fn classify(line: Line<'_>) -> Option<Content<'_>> {
 
 fn is_file_numbers(text: &str) -> bool {
     let digits = text.chars().filter(|&c| !is_space(c)).map(digit);
-    [5, 9]
-        .iter()
-        .any(|&files| digits.clone().eq((1..=files).rev().map(Some)))
+    (3..=9).any(|files| digits.clone().eq((1..=files).rev().map(Some)))
 }
 
-fn is_ending(text: &str) -> bool {
-    ENDINGS.iter().any(|ending| text.starts_with(ending)) && !text.contains('：')
+/// Whether `text` begins with an ending, such as 投了, △投了, （千日手） or 先手の勝ち.
+pub(super) fn is_ending(mut text: &str) -> bool {
+    eat(&mut text, &["(", "（"]);
+    let side = eat_side(&mut text).inspect(|_| _ = eat(&mut text, &["の"]));
+    let is_result = side.is_some() && text.starts_with(['勝', '負']);
+    (is_result || ENDINGS.iter().any(|ending| text.starts_with(ending))) && !text.contains('：')
+}
+
+/// Whether `text` is the number `due` and a word that no move or pass could be.
+pub(super) fn is_other_ending(mut text: &str, due: u32) -> bool {
+    let is_due = eat_number(&mut text) == Some(due) && text.starts_with(is_space);
+    let word = text
+        .split(['(', '（'])
+        .next()
+        .unwrap_or_default()
+        .trim_matches(is_space);
+    let in_moves =
+        |c| digit(c).is_some() || "一二三四五六七八九同仝歩香桂銀金角飛馬龍竜".contains(c);
+    is_due
+        && !word.is_empty()
+        && !word.contains(in_moves)
+        && !word.contains("パス")
+        && !word.eq_ignore_ascii_case("pass")
+}
+
+/// Whether an ending or a comment, in any form, says that the move before it was illegal.
+pub(in crate::notation) fn tells_of_foul(text: &str) -> bool {
+    text.contains("反則")
+        || text
+            .as_bytes()
+            .windows(7)
+            .any(|word| word.eq_ignore_ascii_case(b"illegal"))
 }
 
 /// Titles such as 詰将棋 begin as endings do.
@@ -108,8 +142,6 @@ fn numbered<'a>(line: Line, mut text: &'a str) -> Option<Content<'a>> {
     } else if begins_move(rest) {
         Some(Content::Numbered(number, rest))
     } else {
-        let mut rest = rest;
-        eat_mark(&mut rest);
         is_ending(rest).then_some(Content::End)
     }
 }
@@ -152,50 +184,4 @@ fn eat_side(text: &mut &str) -> Option<Color> {
     eat(text, &names)
         .map(|index| Color::ALL[index % 2])
         .or(mark)
-}
-
-/// The lines of each record in `text`, without variations.
-pub(super) fn records(text: &str) -> Vec<Box<Lines<'_>>> {
-    let lines: Vec<_> = Line::split(text)
-        .filter_map(|line| Some((line, classify(line)?)))
-        .collect();
-    let mut records = Vec::new();
-    let mut current = Vec::new();
-    let (mut has_board, mut has_play, mut in_variation) = (false, false, false);
-    for (index, &(line, content)) in lines.iter().enumerate() {
-        let ahead = |steps: usize| lines.get(index + steps).map(|&(_, content)| content);
-        let first_rank = |steps| {
-            let mut later = (steps..steps + 3).map(ahead);
-            let found = later.find(|content| !matches!(content, Some(Content::Frame)));
-            matches!(found, Some(Some(Content::Rank)))
-        };
-        let after_rank = matches!(current.last(), Some((_, Content::Rank)));
-        let opens = match content {
-            Content::Hand(Color::Gote, _) => has_play || has_board && first_rank(1),
-            Content::Frame | Content::Rank => {
-                (has_play || has_board && !after_rank) && first_rank(0)
-            }
-            Content::Header("手合割" | "開始日時", _) | Content::Heading => has_play,
-            _ => false,
-        };
-        if opens {
-            // The titles and headers just above belong to the record that opens here.
-            let is_body =
-                |(_, c): &(Line, Content)| !matches!(c, Content::Text | Content::Header(..));
-            let head = current.split_off(current.iter().rposition(is_body).map_or(0, |i| i + 1));
-            records.push(std::mem::replace(&mut current, head).into());
-            (has_board, has_play, in_variation) = (false, false, false);
-        }
-        match content {
-            Content::Rank => has_board = true,
-            Content::Heading | Content::Numbered(..) | Content::Moves => has_play = true,
-            Content::Variation => in_variation = has_play,
-            _ => {}
-        }
-        if !in_variation || matches!(content, Content::Header(..) | Content::Variation) {
-            current.push((line, content));
-        }
-    }
-    records.push(current.into());
-    records
 }

@@ -13,9 +13,32 @@ mod html;
 mod svg;
 
 pub use html::html;
+pub(crate) use html::html_in;
 pub use svg::svg;
+pub(crate) use svg::svg_in;
 
 use crate::shogi::{Move, Setup, Square};
+
+/// The fixed words of a picture.
+pub(crate) struct Words {
+    pub lang: &'static str,
+    pub to_move: &'static str,
+    pub board: &'static str,
+    /// First, back, next and last.
+    pub buttons: [&'static str; 4],
+    /// Whether ranks get letters as well as kanji, for captions that name squares as USI does.
+    pub rank_letters: bool,
+}
+
+impl Words {
+    pub const ENGLISH: Self = Self {
+        lang: "en",
+        to_move: "to move",
+        board: "The board",
+        buttons: ["First", "Back", "Next", "Last"],
+        rank_letters: true,
+    };
+}
 
 /// A position with what is to be said and marked in it.
 #[derive(Clone, Debug)]

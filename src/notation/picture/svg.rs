@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Frame, escape};
+use super::{Frame, Words, escape};
 use crate::notation::{diagram, japanese};
 use crate::shogi::{Color, Piece, Setup, Square};
 
@@ -16,6 +16,10 @@ const KANJI_FONTS: &str = "'Hiragino Mincho ProN','Yu Mincho','Noto Serif CJK JP
 
 /// An image of `frame`, with `title` above the board unless it is empty.
 pub fn svg(frame: &Frame, title: &str) -> String {
+    svg_in(&Words::ENGLISH, frame, title)
+}
+
+pub(crate) fn svg_in(words: &Words, frame: &Frame, title: &str) -> String {
     let (width, board_height) = size(&frame.setup);
     let (title, caption) = (wrap(title, width / 9), wrap(&frame.caption, width * 2 / 15));
     let above = LINE * title.len() as u32 + 8;
@@ -35,8 +39,8 @@ pub fn svg(frame: &Frame, title: &str) -> String {
         escape(&frame.caption),
         definitions(std::slice::from_ref(frame)),
         paragraph(&title, 6, "font-size=\"15\" font-weight=\"bold\""),
-        grid(&frame.setup),
-        contents(frame),
+        grid(&frame.setup, words),
+        contents(frame, words),
         paragraph(&caption, above + board_height, "font-size=\"14\""),
     )
 }
@@ -85,8 +89,8 @@ pub(super) fn definitions(frames: &[Frame]) -> String {
     format!("<defs>\n{shapes}</defs>\n")
 }
 
-/// The empty board. Ranks have letters as well as kanji, since reasons name squares as USI does.
-pub(super) fn grid(setup: &Setup) -> String {
+/// The empty board.
+pub(super) fn grid(setup: &Setup, words: &Words) -> String {
     let (files, ranks) = (u32::from(setup.files()), u32::from(setup.ranks()));
     let (width, height) = (files * CELL, ranks * CELL);
     let (mut lines, mut labels) = (String::new(), String::new());
@@ -105,7 +109,11 @@ pub(super) fn grid(setup: &Setup) -> String {
         let y = TOP + u32::from(rank) * CELL;
         write!(lines, "M{SIDE} {y}h{width}").ok();
         let names = [japanese::numeral(rank + 1), char::from(b'a' + rank).into()];
-        for (x, name) in [SIDE + width + 12, SIDE - 11].into_iter().zip(names) {
+        for (x, name) in [SIDE + width + 12, SIDE - 11]
+            .into_iter()
+            .zip(names)
+            .take(1 + usize::from(words.rank_letters))
+        {
             write!(
                 labels,
                 "<text x=\"{x}\" y=\"{}\">{name}</text>",
@@ -122,7 +130,7 @@ pub(super) fn grid(setup: &Setup) -> String {
 }
 
 /// The marks, the pieces and the hands.
-pub(super) fn contents(frame: &Frame) -> String {
+pub(super) fn contents(frame: &Frame, words: &Words) -> String {
     let (setup, mut out) = (&frame.setup, String::new());
     let corner = |square: Square| {
         let column = u32::from(setup.files() - 1 - square.file());
@@ -149,13 +157,13 @@ pub(super) fn contents(frame: &Frame) -> String {
         out += &place(piece, x + CELL / 2, y + CELL / 2);
     }
     for color in Color::ALL {
-        out += &hand(setup, color);
+        out += &hand(setup, color, words);
     }
     out + "\n"
 }
 
 /// A column on the owner's right, as in print: gote's from the top, and sente's to the bottom.
-fn hand(setup: &Setup, color: Color) -> String {
+fn hand(setup: &Setup, color: Color, words: &Words) -> String {
     let ((width, height), rows) = (size(setup), diagram::held(setup, color).count() as u32 + 1);
     let (x, top, name) = match color {
         Color::Sente => (width - 40, height - 12 - rows * CELL, "▲先手"),
@@ -172,8 +180,9 @@ fn hand(setup: &Setup, color: Color) -> String {
         let style = "font-size=\"12\" fill=\"#1660a8\"";
         write!(
             out,
-            "<text x=\"{middle}\" y=\"{}\" {style}>to move</text>",
-            top + 34
+            "<text x=\"{middle}\" y=\"{}\" {style}>{}</text>",
+            top + 34,
+            words.to_move
         )
         .ok();
     }

@@ -1,0 +1,84 @@
+//! A position in another form.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_with::{DeserializeFromStr, skip_serializing_none};
+
+use super::{Analysis, Entry, Invalid};
+
+/// A form in which a position is written.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, DeserializeFromStr, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Form {
+    /// One line.
+    Sfen,
+    /// A diagram in kanji.
+    Bod,
+    /// The Computer Shogi Association's format.
+    Csa,
+}
+
+impl Form {
+    /// What stands between two positions in one file.
+    pub fn separator(self) -> &'static str {
+        match self {
+            Self::Sfen => "",
+            Self::Bod => "\n",
+            Self::Csa => "/\n",
+        }
+    }
+}
+
+/// A position as SFEN and in the form asked for. It displays as the latter.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Converted {
+    /// As BOD, if that was asked for.
+    pub bod: Option<String>,
+    /// As CSA, if that was asked for.
+    pub csa: Option<String>,
+    /// As SFEN.
+    pub sfen: String,
+    /// Where its record is in the input.
+    pub line: usize,
+    /// How many of the record's moves lead to it.
+    pub ply: usize,
+    /// The same in words.
+    pub used: Option<String>,
+    /// Why the record's last move is illegal.
+    pub foul: Option<String>,
+    /// The name that the source was given.
+    pub file: Option<Arc<str>>,
+}
+
+impl std::fmt::Display for Converted {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.bod.as_ref().or(self.csa.as_ref()) {
+            Some(text) => f.write_str(text),
+            None => writeln!(f, "{}", self.sfen),
+        }
+    }
+}
+
+impl Analysis {
+    /// Writes the position of `entry` in `form`.
+    pub fn convert(&self, entry: &Entry, form: Form) -> Result<Converted, Invalid> {
+        let subject = entry.with_turn(self.voice())?;
+        let snapshot = || subject.record.snapshot(subject.ply, subject.setup.clone());
+        Ok(Converted {
+            bod: (form == Form::Bod).then(|| snapshot().to_bod()),
+            csa: (form == Form::Csa).then(|| snapshot().to_csa("")),
+            sfen: subject.sfen(&subject.setup),
+            line: entry.line,
+            ply: subject.ply,
+            used: subject.used(self.options.lang),
+            foul: subject.foul().map(|foul| self.voice().mistake(foul)),
+            file: entry.file.clone(),
+        })
+    }
+}

@@ -1,0 +1,98 @@
+//! What is asked, besides the position.
+
+use std::str::FromStr;
+
+use serde::Deserialize;
+use serde_with::DeserializeFromStr;
+
+use super::GameFormat;
+use crate::locale::{Lang, Setting, Voice};
+use crate::retro::DEFAULT_MAX_NODES;
+use crate::search::Watch;
+use crate::shogi::{Color, Handicap, VariantName};
+
+/// The game, the start, the budget and what is wanted. Start from the default and set fields.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Options {
+    /// The game.
+    pub variant: VariantName,
+    /// The handicap start to judge from, in place of the even one or the one that a record names.
+    pub handicap: Option<Handicap>,
+    /// Any other start, as text in any form that is read.
+    pub start: Option<String>,
+    /// Which positions of a record are meant. By default a game's last, and a problem's first.
+    pub ply: Option<Ply>,
+    /// How many positions one check may expand before it answers "unknown".
+    pub max_nodes: u64,
+    /// Whether a reachable position gets a game.
+    pub proof: bool,
+    /// Whether a game is also given as the text of a file.
+    pub format: Option<GameFormat>,
+    /// Whether a diagram that lacks a king or spare pieces is completed.
+    pub complete: bool,
+    /// In retracting, keep only histories in which this side checks on every move.
+    pub attacker: Option<Color>,
+    /// The language of reasons.
+    pub lang: Lang,
+    /// What advice calls these options; see [`Voice::naming`].
+    #[serde(skip)]
+    pub naming: Option<fn(Setting) -> String>,
+    /// Follows and cancels the searches.
+    #[serde(skip)]
+    pub watch: Watch,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            variant: VariantName::default(),
+            handicap: None,
+            start: None,
+            ply: None,
+            max_nodes: DEFAULT_MAX_NODES,
+            proof: false,
+            format: None,
+            complete: false,
+            attacker: None,
+            lang: Lang::default(),
+            naming: None,
+            watch: Watch::default(),
+        }
+    }
+}
+
+impl Options {
+    /// The language and the naming.
+    pub fn voice(&self) -> Voice {
+        Voice {
+            lang: self.lang,
+            naming: self.naming,
+        }
+    }
+}
+
+/// Which positions of a record are meant. It is written as a number, `last` or `all`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, DeserializeFromStr)]
+#[non_exhaustive]
+pub enum Ply {
+    /// The one after this many moves.
+    After(usize),
+    /// The one after all the moves.
+    Last,
+    /// The first, and the one after each move.
+    All,
+}
+
+impl FromStr for Ply {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "all" => Ok(Self::All),
+            "last" => Ok(Self::Last),
+            _ => (text.parse().map(Self::After)).or(Err("expected a number of moves, last or all")),
+        }
+    }
+}

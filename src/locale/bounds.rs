@@ -1,0 +1,196 @@
+//! The tables that `bounds` prints.
+
+use num_traits::ToPrimitive;
+
+use super::{Lang, pad};
+use crate::count::{BigUint, PaperBounds, TightBounds};
+use crate::shogi::VariantName;
+
+fn rounded(count: &BigUint) -> String {
+    format!("{:.6e}", count.to_f64().unwrap_or(f64::INFINITY))
+}
+
+impl Lang {
+    /// Shinoda's steps, as computed and as he printed them.
+    pub(crate) fn paper_table(self, paper: &PaperBounds) -> String {
+        let heading = |en, ja| {
+            (
+                self.pick(en, ja),
+                say!(self, "computed", "計算値"),
+                self.pick("printed", "論文の値"),
+            )
+        };
+        let step = |en, ja, count: &BigUint, printed| (self.pick(en, ja), rounded(count), printed);
+        let patterns =
+            |en, ja, count: &dyn ToString, printed| (self.pick(en, ja), count.to_string(), printed);
+        let upper = [
+            heading("Shinoda's upper bound (section 2)", "篠田の上界（第2節）"),
+            step("  crude bound", "  粗い上界", &paper.crude, "< 1.7e98"),
+            patterns(
+                "  two pawns on a file",
+                "  一つの筋に歩2枚",
+                &paper.file_patterns[2],
+                "57",
+            ),
+            patterns(
+                "  one pawn on a file",
+                "  一つの筋に歩1枚",
+                &paper.file_patterns[1],
+                "16",
+            ),
+            patterns(
+                "  both kings and two pawns on a file",
+                "  一つの筋に両玉と歩2枚",
+                &paper.king_file_patterns[2],
+                "1620",
+            ),
+            step(
+                "  kings, pawns, then the other pieces",
+                "  玉、歩、残りの駒の順に配置",
+                &paper.before_front_check,
+                "1.0813e70",
+            ),
+            step(
+                "    with at most 37 on the board",
+                "    うち盤上が37枚以下",
+                &paper.at_most_37_pieces,
+                "< 3e68",
+            ),
+            step(
+                "  less checks from the front",
+                "  除く分：玉頭からの王手",
+                &paper.front_check,
+                "1.669e69 *",
+            ),
+            step("  L is at most", "  L の上界", &paper.upper, "9.14e69 *"),
+        ];
+        let lower = [
+            heading("Shinoda's lower bound (section 3)", "篠田の下界（第3節）"),
+            patterns(
+                "  two pawns on ranks c to i",
+                "  三〜九段目に歩2枚",
+                &paper.short_file_patterns[2],
+                "36",
+            ),
+            patterns(
+                "  one pawn on ranks c to i",
+                "  三〜九段目に歩1枚",
+                &paper.short_file_patterns[1],
+                "13",
+            ),
+            step("  L is at least", "  L の下界", &paper.lower, "4.65e62"),
+        ];
+        let mut text = String::new();
+        for section in [&upper[..], &lower] {
+            for (step, computed, printed) in section {
+                text += &format!("{}{}{printed}\n", pad(step, 40), pad(computed, 14));
+            }
+            text.push('\n');
+        }
+        text + self.pick(
+            "* The paper removes fewer front checks than its own definition has.\n  Its bound holds, but is weaker than its argument allows.\n",
+            "* 論文が除いている玉頭の王手は、論文自身の定義より少ない。\n  上界は正しいが、同じ議論でもう少し強い値が得られる。\n",
+        )
+    }
+
+    /// The exact counts, and the parts of the tight bounds.
+    pub(crate) fn tight_table(self, variant: VariantName, tight: &TightBounds) -> String {
+        let exact = [
+            ("A-B  all placements", "A-B  すべての配置", &tight.exact.a_b),
+            (
+                "A-D  no dead piece, no doubled pawn",
+                "A-D  行き所のない駒と二歩を除く",
+                &tight.exact.a_d,
+            ),
+            (
+                "A-E  nor adjacent kings",
+                "A-E  さらに玉の隣接を除く",
+                &tight.exact.a_e,
+            ),
+            (
+                "A-F  nor gote in check",
+                "A-F  さらに王手放置を除く",
+                &tight.exact.a_f,
+            ),
+        ];
+        let upper = [
+            (
+                "A-F with two near checkers, at least",
+                "A-F のうち近接駒の両王手（下限）",
+                &tight.removed,
+            ),
+            ("L is at most", "L の上界", &tight.upper),
+        ];
+        let lower = [
+            (
+                "every piece on a harmless square",
+                "どの駒も敵玉をにらまない配置",
+                &tight.fitting,
+            ),
+            (
+                "less those that are stuck, at most",
+                "除く分：逆算が始まらない配置（上限）",
+                &tight.stuck,
+            ),
+            ("L is at least", "L の下界", &tight.lower),
+        ];
+        let (variant, mut text) = (self.variant(variant), String::new());
+        for (title, rows) in [
+            (
+                say!(
+                    self,
+                    "Exact counts for {variant}, with sente to move",
+                    "{variant}の厳密な局面数（先手番）"
+                ),
+                &exact[..],
+            ),
+            (say!(self, "Tight upper bound", "改良した上界"), &upper),
+            (say!(self, "Tight lower bound", "改良した下界"), &lower),
+        ] {
+            text += &format!("{title}\n");
+            for &(en, ja, count) in rows {
+                text += &format!(
+                    "  {}{:<14}{count}\n",
+                    pad(self.pick(en, ja), 38),
+                    rounded(count)
+                );
+            }
+            text.push('\n');
+        }
+        text
+    }
+
+    /// Bounds side by side. Each row is a source with its lower and upper bound, and whether
+    /// they are cited.
+    pub(crate) fn comparison<'a>(
+        self,
+        rows: impl Iterator<Item = (&'a str, f64, f64, bool)>,
+    ) -> String {
+        let [title, lower, upper, ratio] = self.pick(
+            ["Proven bounds on L", "lower", "upper", "upper/lower"],
+            ["L について証明された範囲", "下界", "上界", "上界/下界"],
+        );
+        let mut text = format!(
+            "{}{}{}{ratio}\n",
+            pad(title, 40),
+            pad(lower, 14),
+            pad(upper, 14)
+        );
+        for (source, lower, upper, cited) in rows {
+            let digits = if cited { 2 } else { 3 };
+            let ratio = match upper / lower {
+                ratio @ ..1000.0 => format!("{ratio:.1}"),
+                ratio if ratio.is_finite() => format!("{ratio:.1e}"),
+                _ => "-".to_owned(),
+            };
+            text += &format!(
+                "  {}{lower:<14.digits$e}{upper:<14.digits$e}{ratio}\n",
+                pad(source, 38)
+            );
+        }
+        text + self.pick(
+            "\nL tells mirror images apart. Up to mirror, the figures are about half.\n",
+            "\nL は左右反転した局面を別に数える。同一視すれば約半分になる。\n",
+        )
+    }
+}
