@@ -1,11 +1,12 @@
-//! Seeded deals.
+//! Laying a shuffled deck out, and our own seeded shuffles.
 
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::game::by_name;
-use super::{Card, Game, Move, Place, Position, Suit, UnknownName};
+use super::{Card, Error, Game, Move, Place, Position, Suit, UnknownName};
 use crate::stats::Stream;
 
 /// Keeps the shuffles apart from every other use of a seed.
@@ -15,8 +16,7 @@ const SHUFFLE: u64 = u64::from_be_bytes(*b"shuffled");
 /// books differ on three further points, and this is one choice for each.
 ///
 /// Its name is `skip` or `refill`, with `aces-` before it or `-tops` after it, or both.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Dealing(u8);
 
 impl Dealing {
@@ -31,6 +31,9 @@ impl Dealing {
         Self(6),
         Self(7),
     ];
+
+    /// `aces-skip`, which is how PySolFC deals.
+    pub(super) const PYSOL: Self = Self(4);
 
     /// The name on the command line and in JSON.
     pub fn name(self) -> &'static str {
@@ -118,28 +121,59 @@ impl Deals {
         }
     }
 
+    /// The series of `seed`, under `dealing` if the game has a choice.
+    pub(super) fn dealt_by(game: Game, seed: u64, dealing: Option<Dealing>) -> Result<Self, Error> {
+        if dealing.is_some() && game != Game::Citadel {
+            return Err(Error::FixedDealing);
+        }
+        Ok(Self {
+            dealing: dealing.unwrap_or_default(),
+            ..Self::new(game, seed)
+        })
+    }
+
     /// The deal with this number.
     pub fn deal(&self, number: u64) -> Position {
         let mut deck: Vec<Card> = Card::deck().collect();
         Stream::new(self.seed, SHUFFLE, number).shuffle(&mut deck);
-        let mut position = Position::bare(self.game, self.game.rows());
-        let citadel = self.game == Game::Citadel;
-        if self.game == Game::BeleagueredCastle || citadel && self.dealing.aces_first() {
-            deck.retain(|card| card.rank() > 1);
-            for suit in Suit::ALL {
-                position.set_foundation(suit, 1);
+        lay_out(self.game, self.dealing, deck)
+    }
+}
+
+fn lay_out(game: Game, dealing: Dealing, mut deck: Vec<Card>) -> Position {
+    let mut position = Position::bare(game, game.rows());
+    if game == Game::BeleagueredCastle || game == Game::Citadel && dealing.aces_first() {
+        deck.retain(|card| card.rank() > 1);
+        for suit in Suit::ALL {
+            position.set_foundation(suit, 1);
+        }
+    }
+    match game {
+        Game::Yukon => deal_yukon(&mut position, deck),
+        Game::Citadel => deal_citadel(&mut position, deck, dealing),
+        _ => {
+            for (turn, card) in deck.into_iter().enumerate() {
+                position.put(turn % game.rows(), card, false);
             }
         }
-        match self.game {
-            Game::Yukon => deal_yukon(&mut position, deck),
-            Game::Citadel => deal_citadel(&mut position, deck, self.dealing),
-            game => {
-                for (turn, card) in deck.into_iter().enumerate() {
-                    position.put(turn % game.rows(), card, false);
-                }
-            }
+    }
+    position
+}
+
+/// `None` for the games that pysol-cards does not deal, whose layout we could not check.
+pub(super) fn lay_out_as_pysol(game: Game, deck: Vec<Card>) -> Option<Position> {
+    match game {
+        Game::CastleTenRows | Game::Fortress => None,
+        Game::Yukon => {
+            // Round after round, each from this row to the last. We deal row after row.
+            let rounds = [1, 2, 3, 4, 5, 6, 1, 1, 1, 1, 0];
+            let rows = rounds.into_iter().flat_map(|first| first..game.rows());
+            let mut dealt: Vec<_> = rows.zip(deck).collect();
+            dealt.sort_by_key(|&(row, _)| row);
+            let deck = dealt.into_iter().map(|(_, card)| card).collect();
+            Some(lay_out(game, Dealing::PYSOL, deck))
         }
-        position
+        _ => Some(lay_out(game, Dealing::PYSOL, deck)),
     }
 }
 

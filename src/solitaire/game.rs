@@ -1,14 +1,28 @@
 //! The games, and the rules in which they differ.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::Card;
 
 /// A solitaire. In all of them the foundations are built up in suit and give nothing back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Game {
     /// 籠城: the aces start on the foundations; eight rows, built down in any suit.
@@ -57,25 +71,11 @@ impl Building {
 
 impl Game {
     /// Every game.
-    pub const ALL: &[Self] = &[
-        Self::BeleagueredCastle,
-        Self::StreetsAndAlleys,
-        Self::Citadel,
-        Self::CastleTenRows,
-        Self::Fortress,
-        Self::Yukon,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The name on the command line and in JSON.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::BeleagueredCastle => "beleaguered-castle",
-            Self::StreetsAndAlleys => "streets-and-alleys",
-            Self::Citadel => "citadel",
-            Self::CastleTenRows => "castle-ten-rows",
-            Self::Fortress => "fortress",
-            Self::Yukon => "yukon",
-        }
+        self.into()
     }
 
     /// The number of rows.
@@ -118,11 +118,5 @@ impl FromStr for Game {
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
         by_name(Self::ALL, Self::name, text)
-    }
-}
-
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

@@ -1,5 +1,7 @@
 //! Positions and the plain rules. Nothing here is clever: every solution is replayed on this code.
 
+use serde_with::SerializeDisplay;
+
 use super::card::{DECK, KING};
 use super::{Card, Game, Suit};
 
@@ -15,7 +17,7 @@ pub enum Place {
 }
 
 /// One move. In Yukon the cards on top of `card` go with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay)]
 pub struct Move {
     /// The card that moves.
     pub card: Card,
@@ -98,7 +100,7 @@ struct Row {
 /// assert!(position.play(first).is_err());
 /// # Ok::<(), shogi_reach::solitaire::IllegalMove>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, SerializeDisplay)]
 pub struct Position {
     game: Game,
     foundations: [u8; 4],

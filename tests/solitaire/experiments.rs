@@ -82,7 +82,7 @@ fn threads_memory_and_shards_change_nothing() {
     let whole = solitaire(line, &["--threads", "1", "--csv", &path("whole")], "");
     assert_eq!(whole.0, 0);
     assert_eq!(
-        solitaire(line, &["--threads", "5", "--memory", "4M"], ""),
+        solitaire(line, &["--threads", "5", "--memory", "13M"], ""),
         whole
     );
     for shard in ["1", "2", "3"] {

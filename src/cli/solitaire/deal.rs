@@ -1,23 +1,20 @@
-//! `solitaire deal`: seeded deals.
+//! `solitaire deal`: numbered deals.
 
 use std::io::Write;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
-use serde_json::json;
-use shogi_reach::solitaire::{Game, Verdict};
+use anyhow::Result;
+use shogi_reach::solitaire::{Deal, Dealt, Game, deals, winnable_deals};
 
-use super::options::{Budget, DealingArg, GameArg};
+use super::options::{GameArg, Numbered, Settings, advise, flags};
 use crate::cli::options::{count, positive_count};
 use crate::cli::output;
-
-/// So many deals in a row without a win mean that the budget is too small to find one.
-const PATIENCE: u64 = 10_000;
 
 /// Print deals in fc-solve's board format
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   shogi-reach solitaire deal yukon --seed 7 --winnable > deal.txt
+  shogi-reach solitaire deal streets-and-alleys --pysol 24 --winnable
   shogi-reach solitaire deal citadel -n 100 --json")]
 pub struct Args {
     #[command(flatten)]
@@ -33,16 +30,18 @@ pub struct Args {
 
     /// Start at the deal with this number
     #[arg(long, visible_alias = "deal", value_name = "N", default_value = "0", value_parser = count)]
+    #[arg(conflicts_with = "numbered")]
     first: u64,
+
+    #[command(flatten)]
+    numbered: Numbered,
 
     /// Pass over deals for which no win is found
     #[arg(long)]
     winnable: bool,
 
     #[command(flatten)]
-    dealing: DealingArg,
-    #[command(flatten)]
-    budget: Budget,
+    settings: Settings,
 
     /// Write a JSON object for each deal
     #[arg(long)]
@@ -50,38 +49,35 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let series = args.dealing.series(args.game.name, args.seed)?;
-    let (game, seed) = (series.game, series.seed);
-    let solver = args.winnable.then(|| args.budget.solver()).transpose()?;
+    let (game, options) = (args.game.name, args.settings.options());
+    let first = args.numbered.deal().unwrap_or(Deal::Seeded {
+        seed: args.seed,
+        number: args.first,
+    });
+    let series: Box<dyn Iterator<Item = _>> = if args.winnable {
+        Box::new(winnable_deals(game, first, &options).map_err(advise)?)
+    } else {
+        Box::new(deals(game, first, options.dealing))
+    };
     let mut out = output::stdout();
-    let (mut printed, mut passed_over) = (0, 0);
-    for number in args.first..=u64::MAX {
-        let deal = series.deal(number);
-        if (solver.as_ref()).is_some_and(|solver| solver.solve(&deal).verdict != Verdict::Won) {
-            passed_over += 1;
-            ensure!(
-                passed_over < PATIENCE,
-                "no win in {PATIENCE} deals in a row; raise --max-states"
-            );
-            continue;
-        }
+    for (_, dealt) in (0..args.deals).zip(series) {
+        let dealt = dealt.map_err(advise)?;
+        let Dealt { deal, board, .. } = &dealt;
+        let is_seeded = matches!(deal, Deal::Seeded { .. });
         if args.json {
-            let board = deal.to_string();
-            let object = json!({"game": game, "seed": seed, "deal": number, "board": board});
-            output::json_line(&mut out, &object)?;
+            output::json_line(&mut out, &dealt)?;
         } else if args.deals == 1 {
-            // fc-solve reads no comments.
-            write!(out, "{deal}")?;
-        } else {
-            write!(out, "# {game} --seed {seed} --deal {number}")?;
-            if game == Game::Citadel {
-                write!(out, " --dealing {}", series.dealing)?;
+            // fc-solve reads no comments, but a player needs the number to type in.
+            if args.winnable && !is_seeded {
+                output::note(&format!("# {game} {}", flags(deal)));
             }
-            writeln!(out, "\n{deal}")?;
-        }
-        (printed, passed_over) = (printed + 1, 0);
-        if printed == args.deals {
-            break;
+            write!(out, "{board}")?;
+        } else {
+            write!(out, "# {game} {}", flags(deal))?;
+            if game == Game::Citadel && is_seeded {
+                write!(out, " --dealing {}", options.dealing.unwrap_or_default())?;
+            }
+            writeln!(out, "\n{board}")?;
         }
     }
     out.flush()?;

@@ -4,12 +4,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use shogi_reach::runs::Part;
-use shogi_reach::solitaire::{Experiment, Tally};
+use shogi_reach::solitaire::{Error, Experiment, Summary, Tally};
 use shogi_reach::stats::Confidence;
 
-use super::options::{Budget, DealingArg, GameArg};
+use super::options::{GameArg, Settings, advise};
 use super::{histogram, tables};
 use crate::cli::long_run::{self, LongRun};
 use crate::cli::options::{Threads, count, positive_count};
@@ -20,7 +20,7 @@ use crate::cli::output;
 #[command(after_help = "Examples:
   shogi-reach solitaire experiment citadel --deals 1e4 --dealing refill
   shogi-reach solitaire experiment yukon --deals 1000 --csv deals.csv --svg rows.svg
-  shogi-reach solitaire experiment yukon --deals 1e6 --shard 3/8 --checkpoint 3.state > 3.json")]
+  shogi-reach solitaire experiment yukon --deals 1e6 --verdicts-only --shard 3/8 --checkpoint 3.state > 3.json")]
 pub struct Args {
     #[command(flatten)]
     game: GameArg,
@@ -34,9 +34,15 @@ pub struct Args {
     seed: u64,
 
     #[command(flatten)]
-    dealing: DealingArg,
-    #[command(flatten)]
-    budget: Budget,
+    settings: Settings,
+
+    /// Leave out the most empty rows. Yukon is then solved many times faster
+    #[arg(long, conflicts_with = "svg")]
+    verdicts_only: bool,
+
+    /// Keep no list of the deals, so that a checkpoint or a shard's record stays small
+    #[arg(long, conflicts_with_all = ["csv", "jsonl"])]
+    totals_only: bool,
 
     /// The level of the intervals
     #[arg(long, value_name = "LEVEL", default_value_t)]
@@ -80,12 +86,15 @@ impl Files {
         self.paths().next().is_some()
     }
 
+    fn list_deals(&self) -> bool {
+        self.csv.is_some() || self.jsonl.is_some()
+    }
+
     /// Finds what would go wrong only after hours of work.
     fn check(&self, experiment: &Experiment) -> Result<()> {
         ensure!(
-            experiment.deals() <= Experiment::MAX_LISTED
-                || self.csv.is_none() && self.jsonl.is_none(),
-            "--csv and --jsonl list at most {} deals; use several seeds",
+            experiment.is_listed() || !self.list_deals(),
+            "--csv and --jsonl need a run of at most {} deals, without --totals-only",
             Experiment::MAX_LISTED
         );
         for path in self.paths() {
@@ -102,14 +111,10 @@ impl Files {
         Ok(())
     }
 
-    fn write(&self, experiment: &Experiment, tally: &Tally) -> Result<()> {
+    fn write(&self, summary: &Summary, tally: &Tally) -> Result<()> {
         if let Some(path) = &self.csv {
             let mut text = b"deal,verdict,max_empty,moves,states\n".to_vec();
-            for row in tally.list() {
-                let empty = row.max_empty.map(|n| n.to_string()).unwrap_or_default();
-                let (deal, verdict, moves, states) = (row.deal, row.verdict, row.moves, row.states);
-                writeln!(text, "{deal},{verdict},{empty},{moves},{states}")?;
-            }
+            (tally.list()).try_for_each(|row| writeln!(text, "{row}"))?;
             output::write_file(path, &text)?;
         }
         if let Some(path) = &self.jsonl {
@@ -118,22 +123,32 @@ impl Files {
             output::write_file(path, &text)?;
         }
         if let Some(path) = &self.svg {
-            output::write_file(path, histogram::svg(experiment, tally)?.as_bytes())?;
+            let rows = summary.max_empty.as_ref();
+            let rows = rows.context("--svg needs a run without --verdicts-only")?;
+            output::write_file(path, histogram::svg(summary, rows)?.as_bytes())?;
         }
         Ok(())
     }
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let series = args.dealing.series(args.game.name, args.seed)?;
-    let experiment = Experiment::new(series, args.deals, args.budget.max_states);
-    let solver = args.budget.solver()?;
+    let mut options = args.settings.options();
+    options.verdicts_only = args.verdicts_only;
+    let mut experiment = Experiment::with_options(args.game.name, args.seed, args.deals, &options)
+        .map_err(advise)?;
+    if args.totals_only {
+        experiment = experiment.totals_only();
+    }
     ensure!(
         !(args.long_run.is_shard() && args.files.any()),
         "a shard prints its record only; give --csv, --jsonl and --svg to `merge`"
     );
     args.files.check(&experiment)?;
     args.threads.start()?;
+    let solver = experiment.solver(&options).map_err(|error| match error {
+        Error::Memory { .. } => anyhow!("{}, --threads or --deals", advise(error)),
+        _ => advise(error),
+    })?;
     let batch = |batch| experiment.run_batch(&solver, batch);
     match args.long_run.run("solving", experiment.clone(), batch)? {
         Some(whole) => show(&whole, &args.files, args.confidence, args.json),
@@ -159,14 +174,14 @@ fn show(
     confidence: Confidence,
     json: bool,
 ) -> Result<ExitCode> {
-    let (experiment, tally) = (whole.plan(), whole.tally());
+    let summary = Summary::new(whole.plan(), whole.tally(), confidence)?;
     // Neither a file that cannot be written nor a closed pipe may cost the other its result.
-    let written = files.write(experiment, tally);
+    let written = files.write(&summary, whole.tally());
     let mut out = output::stdout();
     let printed = if json {
-        output::json_line(&mut out, &tables::json(experiment, tally, confidence))
+        output::json_line(&mut out, &summary)
     } else {
-        tables::text(&mut out, experiment, tally, confidence)
+        tables::text(&mut out, &summary)
     };
     let printed = printed.and_then(|()| out.flush());
     written?;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use shogi_reach::solitaire::{Experiment, Tally};
+use shogi_reach::solitaire::{EmptyRows, Summary};
 
 use super::tables::title;
 
@@ -19,11 +19,11 @@ fn grid_step(highest: u64) -> u64 {
     (steps.find(|&step| step >= highest.div_ceil(6))).unwrap_or(highest)
 }
 
-pub fn svg(experiment: &Experiment, tally: &Tally) -> Result<String, fmt::Error> {
-    let groups = experiment.series().game.rows() + 1;
+pub fn svg(summary: &Summary, rows: &EmptyRows) -> Result<String, fmt::Error> {
+    let groups = rows.won.len();
     let series = [
-        ("won", "#0072b2", &tally.won_by_max_empty()[..groups]),
-        ("lost", "#e69f00", &tally.lost_by_max_empty()[..groups]),
+        ("won", "#0072b2", &rows.won),
+        ("lost", "#e69f00", &rows.lost),
     ];
     let highest = series.iter().flat_map(|(_, _, counts)| *counts).max();
     let highest = highest.map_or(1, |&count| count.max(1));
@@ -32,7 +32,7 @@ pub fn svg(experiment: &Experiment, tally: &Tally) -> Result<String, fmt::Error>
     let y = |count: u64| BOTTOM - (BOTTOM - TOP) * count as f64 / (lines as f64 * step as f64);
     let group_width = (RIGHT - LEFT) / groups as f64;
     let middle = |group: usize| LEFT + group_width * (group as f64 + 0.5);
-    let (title, centre) = (title(experiment), (LEFT + RIGHT) / 2.0);
+    let (title, centre) = (title(summary), (LEFT + RIGHT) / 2.0);
 
     let mut svg = String::new();
     writeln!(

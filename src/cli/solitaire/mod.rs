@@ -34,7 +34,22 @@ enum Command {
     Experiment(experiment::Args),
 }
 
+/// Left to itself, glibc keeps tens of megabytes of freed tables for each thread, which would
+/// break `--memory`.
+fn return_large_blocks_when_freed() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        use std::ffi::c_int;
+        const M_MMAP_THRESHOLD: c_int = -3;
+        unsafe extern "C" {
+            safe fn mallopt(parameter: c_int, value: c_int) -> c_int;
+        }
+        mallopt(M_MMAP_THRESHOLD, 128 << 10);
+    }
+}
+
 pub fn run(args: &Args) -> Result<ExitCode> {
+    return_large_blocks_when_freed();
     match &args.command {
         Command::Solve(args) => solve::run(args),
         Command::Verify(args) => verify::run(args),

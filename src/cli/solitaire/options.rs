@@ -5,10 +5,10 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use shogi_reach::solitaire::{
-    Dealing, Deals, Game, MAX_BOARD_BYTES, Position, Solver, UnknownName,
+    Deal, Dealing, Error, Game, MAX_BOARD_BYTES, Options, Position, UnknownName,
 };
 
 use crate::cli::options::positive_count;
@@ -29,43 +29,79 @@ pub struct GameArg {
     pub name: Game,
 }
 
+/// A deal by the number that another program gives it.
 #[derive(clap::Args)]
-pub struct DealingArg {
+#[group(id = "numbered", multiple = false, conflicts_with = "seed")]
+pub struct Numbered {
+    /// The deal with this number in PySolFC, of up to 20 digits
+    #[arg(long, value_name = "N", value_parser = deal_number)]
+    pysol: Option<u128>,
+
+    /// The shuffle with this number in Microsoft FreeCell, laid out as PySolFC does
+    #[arg(long, value_name = "N", value_parser = deal_number)]
+    ms: Option<u128>,
+}
+
+impl Numbered {
+    pub fn deal(&self) -> Option<Deal> {
+        self.pysol.map(Deal::PySol).or(self.ms.map(Deal::Microsoft))
+    }
+}
+
+/// Digits, which PySolFC shows in groups.
+fn deal_number(text: &str) -> Result<u128, String> {
+    let digits = text.trim_start_matches('#');
+    let (first, rest) = digits.split_at_checked(1).unwrap_or_default();
+    (format!("{first}{}", rest.replace(['-', '_', ',', ' '], "")).parse())
+        .map_err(|_| "expected a deal's number, of up to 20 digits".to_owned())
+}
+
+/// The flags that name a deal.
+pub fn flags(deal: &Deal) -> String {
+    match deal {
+        Deal::Seeded { seed, number } => format!("--seed {seed} --deal {number}"),
+        Deal::PySol(number) => format!("--pysol {number}"),
+        Deal::Microsoft(number) => format!("--ms {number}"),
+        _ => String::new(),
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Settings {
     /// How Citadel is dealt: whether the place of a card that goes up is skipped or refilled,
     /// whether the aces go up first, and whether the tops of rows go up too [default: skip]
     #[arg(long, value_name = "RULE", value_parser = one_of(Dealing::ALL, Dealing::name))]
     dealing: Option<Dealing>,
-}
 
-impl DealingArg {
-    pub fn series(&self, game: Game, seed: u64) -> Result<Deals> {
-        ensure!(
-            self.dealing.is_none() || game == Game::Citadel,
-            "--dealing applies to citadel only"
-        );
-        let mut series = Deals::new(game, seed);
-        series.dealing = self.dealing.unwrap_or_default();
-        Ok(series)
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Budget {
     /// Give up on a deal after this many states
     #[arg(long, value_name = "N", default_value = "1e8", value_parser = positive_count)]
-    pub max_states: u64,
+    max_states: u64,
 
-    /// The memory for all searches together, such as 512M or 16G. It changes no result: large
-    /// searches wait for each other
+    /// The most memory to use, such as 512M or 16G. It changes no result: large searches wait for
+    /// each other, and too little is refused at the start
     #[arg(long, value_name = "SIZE", default_value = "4G", value_parser = size)]
     memory: u64,
 }
 
-impl Budget {
-    pub fn solver(&self) -> Result<Solver> {
-        (Solver::new(self.max_states).with_memory(self.memory))
-            .context("raise --memory or lower --max-states")
+impl Settings {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.dealing = self.dealing;
+        options.max_states = self.max_states;
+        options.memory = self.memory;
+        options
     }
+}
+
+/// Adds the flags that would mend an error.
+pub fn advise(error: Error) -> anyhow::Error {
+    let advice = match error {
+        Error::Memory { .. } => "raise --memory or lower --max-states",
+        Error::NoWinnableDeal => "raise --max-states",
+        Error::FixedDealing => "leave out --dealing",
+        _ => return error.into(),
+    };
+    anyhow!("{error}; {advice}")
 }
 
 /// Bytes, from a number with a binary unit.
@@ -86,20 +122,28 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+pub fn name_of(path: &Path) -> String {
+    if is_stdin(path) {
+        "standard input".to_owned()
+    } else {
+        path.display().to_string()
+    }
+}
+
 /// Hands the text of a file, or of standard input for `-`, to `parse`. No more than `limit` bytes
 /// are read.
 pub fn read<T, E>(path: &Path, limit: usize, parse: impl FnOnce(&str) -> Result<T, E>) -> Result<T>
 where
     E: std::error::Error + Send + Sync + 'static,
 {
-    let (name, source): (String, io::Result<Box<dyn Read>>) = if is_stdin(path) {
+    let name = name_of(path);
+    let source: io::Result<Box<dyn Read>> = if is_stdin(path) {
         if io::stdin().is_terminal() {
             output::note("Type or paste the text, then press Ctrl-D.");
         }
-        ("standard input".to_owned(), Ok(Box::new(io::stdin())))
+        Ok(Box::new(io::stdin()))
     } else {
-        let file = File::open(path).map(|file| Box::new(file) as _);
-        (path.display().to_string(), file)
+        File::open(path).map(|file| Box::new(file) as _)
     };
     let mut bytes = Vec::new();
     (source.and_then(|source| source.take(limit as u64 + 1).read_to_end(&mut bytes)))
@@ -112,15 +156,15 @@ where
     parse(&shogi_reach::notation::decode(&bytes)).context(name)
 }
 
-pub fn read_position(game: Game, path: &Path) -> Result<Position> {
-    let position = read(path, MAX_BOARD_BYTES, |text| Position::parse(game, text))?;
-    let fresh = Deals::new(game, 0).deal(0);
-    let lengths = |position: &Position| position.rows().map(<[_]>::len).collect::<Vec<_>>();
-    let hides = |position: &Position| (0..game.rows()).any(|row| position.face_down(row) > 0);
-    if hides(&fresh) && !hides(&position) && lengths(&position) == lengths(&fresh) {
+/// The text of a position, and the position.
+pub fn read_position(game: Game, path: &Path) -> Result<(Deal, Position)> {
+    let (deal, position) = read(path, MAX_BOARD_BYTES, |text| {
+        Position::parse(game, text).map(|position| (Deal::Text(text.to_owned()), position))
+    })?;
+    if position.may_lack_face_down_marks() {
         output::note("note: every card is taken to be face up; write face-down cards as <5D>");
     }
-    Ok(position)
+    Ok((deal, position))
 }
 
 pub fn plural(count: u64, noun: &str) -> String {

@@ -34,11 +34,14 @@ pub fn shintani(game: Game) -> Option<Shintani> {
     }
 }
 
-/// The winnable share with its 95% interval, from arXiv 1906.12314.
-pub fn blake_and_gent(game: Game) -> Option<&'static str> {
+/// The share of deals that others found winnable, with its source.
+pub fn winnable(game: Game) -> Option<&'static str> {
     match game {
-        Game::BeleagueredCastle => Some("68.170% ± 0.099%"),
-        Game::StreetsAndAlleys => Some("51.187% ± 0.186%"),
+        Game::BeleagueredCastle => Some("68.170% ± 0.099% (Blake and Gent, arXiv 1906.12314)"),
+        Game::StreetsAndAlleys => Some("51.187% ± 0.186% (Blake and Gent, arXiv 1906.12314)"),
+        Game::Fortress => {
+            Some("202,396 of 1,000,000 (Jan Wolter, politaire.com/article/fortress.html)")
+        }
         _ => None,
     }
 }

@@ -1,15 +1,14 @@
 //! `solitaire solve`: the verdict on one position.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use serde_json::json;
-use shogi_reach::solitaire::{Answer, Move, MoveStyle, Verdict};
+use shogi_reach::solitaire::{Deal, MoveStyle, Report, Verdict, solve};
 
-use super::options::{Budget, DealingArg, GameArg, plural, read_position};
+use super::options::{GameArg, Numbered, Settings, advise, flags, name_of, plural, read_position};
 use crate::cli::options::count;
 use crate::cli::output;
 
@@ -17,16 +16,16 @@ use crate::cli::output;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   shogi-reach solitaire solve citadel deal.txt
+  shogi-reach solitaire solve beleaguered-castle --pysol 2 --short --html play.html
   shogi-reach solitaire solve yukon --seed 1 --deal 5 --notation paper
 
 Rows count from 0. The moves end once no card lies on a lower one.")]
-#[command(mut_arg("dealing", |arg| arg.requires("seed")))]
 pub struct Args {
     #[command(flatten)]
     game: GameArg,
 
-    /// The position, in fc-solve's board format or the papers' [default: standard input]
-    #[arg(conflicts_with_all = ["seed", "deal", "dealing"])]
+    /// The position, as fc-solve, PySolFC, Solvitaire or the papers write it [default: standard input]
+    #[arg(conflicts_with_all = ["seed", "deal", "dealing", "numbered"])]
     file: Option<PathBuf>,
 
     /// Solve a deal from this seed
@@ -34,17 +33,29 @@ pub struct Args {
     seed: Option<u64>,
 
     /// The number of that deal, as `experiment` and `deal` count them [default: 0]
-    #[arg(long, value_name = "N", requires = "seed", value_parser = count)]
+    #[arg(long, value_name = "N", requires = "seed", conflicts_with = "numbered", value_parser = count)]
     deal: Option<u64>,
 
     #[command(flatten)]
-    dealing: DealingArg,
+    numbered: Numbered,
     #[command(flatten)]
-    budget: Budget,
+    settings: Settings,
 
     /// Make one complete search, without restarts or relaxed games, as a slower second opinion
     #[arg(long)]
     single_pass: bool,
+
+    /// Leave out the most empty rows. A lost deal, above all of Yukon, is then decided sooner
+    #[arg(long)]
+    verdicts_only: bool,
+
+    /// Search on for a shorter solution
+    #[arg(long)]
+    short: bool,
+
+    /// Write a page to FILE that steps through the solution, with the cards drawn
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 
     /// How to write the moves
     #[arg(long, value_enum, default_value = "words", conflicts_with = "json")]
@@ -64,52 +75,56 @@ enum Notation {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let game = args.game.name;
-    let mut solver = args.budget.solver()?;
-    if args.single_pass {
-        solver = solver.single_pass();
-    }
-    let start = match args.seed {
-        Some(seed) => (args.dealing.series(game, seed)?).deal(args.deal.unwrap_or(0)),
-        None => read_position(game, args.file.as_deref().unwrap_or(Path::new("-")))?,
+    let (game, mut options) = (args.game.name, args.settings.options());
+    options.single_pass = args.single_pass;
+    options.verdicts_only = args.verdicts_only;
+    options.short = args.short;
+    let number = args.deal.unwrap_or(0);
+    let seeded = args.seed.map(|seed| Deal::Seeded { seed, number });
+    let path = args.file.as_deref().unwrap_or(Path::new("-"));
+    let (name, deal) = match seeded.or(args.numbered.deal()) {
+        Some(deal) => (flags(&deal), deal),
+        None => (name_of(path), read_position(game, path)?.0),
     };
-    let answer = solver.solve(&start);
+    let report = solve(game, &deal, &options).map_err(advise)?;
+    let headline = headline(&report, args.verdicts_only);
+    let written = args.html.as_deref().map_or(Ok(()), |path| {
+        let title = format!("{game} {name}");
+        let page = report.board.write_page(&report.moves, &title, &headline)?;
+        output::write_file(path, page.as_bytes())
+    });
     let mut out = output::stdout();
     if args.json {
-        let object = json!({
-            "game": game,
-            "verdict": answer.verdict,
-            "moves": answer.moves.iter().map(Move::to_string).collect::<Vec<_>>(),
-            "states": answer.states,
-            "max_empty": answer.max_empty,
-            "board": start.to_string(),
-        });
-        output::json_line(&mut out, &object)?;
+        output::json_line(&mut out, &report)?;
     } else {
-        headline(&mut out, &answer)?;
-        if args.seed.is_some() {
+        writeln!(out, "{headline}")?;
+        if !matches!(deal, Deal::Text(_)) {
             // As comments, so that `verify` can read the whole output.
-            (start.to_string().lines()).try_for_each(|line| writeln!(out, "# {line}"))?;
+            (report.board.to_string().lines()).try_for_each(|line| writeln!(out, "# {line}"))?;
         }
         let style = match args.notation {
             Notation::Words => MoveStyle::Words,
             Notation::Paper => MoveStyle::Paper,
         };
-        write!(out, "{}", start.write_moves(&answer.moves, style)?)?;
+        write!(out, "{}", report.board.write_moves(&report.moves, style)?)?;
     }
     out.flush()?;
-    Ok(ExitCode::SUCCESS)
+    written.map(|()| ExitCode::SUCCESS)
 }
 
-fn headline(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
-    let states = plural(answer.states, "state");
-    let rows = (answer.max_empty).map_or("not known".to_owned(), |rows| rows.to_string());
-    match answer.verdict {
+fn headline(report: &Report, verdicts_only: bool) -> String {
+    let states = plural(report.states, "state");
+    let rows = |scope: &str| match report.max_empty {
+        Some(rows) => format!("; most empty rows{scope}: {rows}"),
+        None if verdicts_only => String::new(),
+        None => format!("; most empty rows{scope}: not known"),
+    };
+    match report.verdict {
         Verdict::Won => {
-            let moves = plural(answer.moves.len() as u64, "move");
-            writeln!(out, "won in {moves} ({states}; most empty rows: {rows})")
+            let moves = plural(report.moves.len() as u64, "move");
+            format!("won in {moves} ({states}{})", rows(""))
         }
-        Verdict::Lost => writeln!(out, "lost ({states}; most empty rows in any play: {rows})"),
-        Verdict::Undecided => writeln!(out, "undecided after {states}; raise --max-states"),
+        Verdict::Lost => format!("lost ({states}{})", rows(" in any play")),
+        Verdict::Undecided => format!("undecided after {states}; raise --max-states"),
     }
 }

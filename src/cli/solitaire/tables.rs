@@ -1,110 +1,87 @@
-//! The result of an experiment, as text and as JSON.
+//! The result of an experiment as text.
 
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
-use shogi_reach::solitaire::{Experiment, Game, Tally};
-use shogi_reach::stats::{Confidence, Interval};
+use shogi_reach::solitaire::{Counterexamples, EmptyRows, Summary};
+use shogi_reach::stats::Interval;
 
 use super::options::plural;
 use super::published;
 
-pub fn json(experiment: &Experiment, tally: &Tally, confidence: Confidence) -> Value {
-    let series = experiment.series();
-    let rows = ..=series.game.rows();
-    json!({
-        "game": series.game,
-        "dealing": (series.game == Game::Citadel).then_some(series.dealing),
-        "seed": series.seed,
-        "deals": experiment.deals(),
-        "max_states": experiment.max_states(),
-        "won": tally.won(),
-        "lost": tally.lost(),
-        "undecided": tally.undecided(),
-        "interval": tally.winnable(confidence),
-        "confidence": confidence,
-        "max_empty": {
-            "won": tally.won_by_max_empty()[rows],
-            "lost": tally.lost_by_max_empty()[rows],
-            "lost_unmeasured": tally.lost_unmeasured(),
-        },
-        "lost_with_three_empty": {
-            "count": tally.counterexamples(),
-            "interval": tally.counterexample_share(confidence),
-            "first_deals": tally.first_counterexamples(),
-        },
-        "states": tally.states(),
-    })
-}
-
 /// The game, and what else identifies its deals.
-pub fn title(experiment: &Experiment) -> String {
-    let series = experiment.series();
-    let dealing = match series.game {
-        Game::Citadel => format!(" (dealing: {})", series.dealing),
-        _ => String::new(),
-    };
-    let deals = plural(experiment.deals(), "deal");
-    format!("{}{dealing}, {deals} of seed {}", series.game, series.seed)
+pub fn title(summary: &Summary) -> String {
+    let dealing = (summary.dealing).map_or(String::new(), |rule| format!(" (dealing: {rule})"));
+    let deals = plural(summary.deals, "deal");
+    format!(
+        "{}{dealing}, {deals} of seed {}",
+        summary.game, summary.seed
+    )
 }
 
-pub fn text(
-    out: &mut impl Write,
-    experiment: &Experiment,
-    tally: &Tally,
-    confidence: Confidence,
-) -> io::Result<()> {
-    let game = experiment.series().game;
-    let paper = published::shintani(game);
-    let budget = plural(experiment.max_states(), "state");
-    writeln!(out, "{}, at most {budget} each\n", title(experiment))?;
+pub fn text(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
+    let paper = published::shintani(summary.game);
+    let budget = plural(summary.max_states, "state");
+    writeln!(out, "{}, at most {budget} each\n", title(summary))?;
 
-    let verdicts = [tally.won(), tally.lost(), tally.undecided()];
+    let verdicts = [summary.won, summary.lost, summary.undecided];
     let mut columns = vec![("here", &verdicts[..])];
     columns.extend(paper.iter().map(|paper| ("Shintani", &paper.verdicts[..])));
     let labels = ["won", "lost", "undecided"].map(String::from);
     table(out, "verdict", &labels, &columns)?;
 
-    let level = format!("{}% interval", (confidence.level() * 1e9).round() / 1e7);
-    let winnable = percent_range(tally.winnable(confidence));
+    let level = (summary.confidence.level() * 1e9).round() / 1e7;
+    let level = format!("{level}% interval");
+    let winnable = percent_range(summary.interval);
     writeln!(
         out,
         "winnable: {winnable} ({level}, undecided deals counted both ways)"
     )?;
-    if let Some(share) = published::blake_and_gent(game) {
-        writeln!(out, "published: {share} (Blake and Gent, arXiv 1906.12314)")?;
+    if let Some(citation) = published::winnable(summary.game) {
+        writeln!(out, "published: {citation}")?;
     }
-    writeln!(out)?;
-
-    let mut columns = vec![
-        ("won", tally.won_by_max_empty()),
-        ("lost", tally.lost_by_max_empty()),
-    ];
-    if let Some([won, lost]) = paper.as_ref().and_then(|paper| paper.max_empty) {
-        columns.extend([("Shintani, won", won), ("Shintani, lost", lost)]);
+    if let Some(rows) = &summary.max_empty {
+        empty_rows(out, rows, paper.as_ref().and_then(|paper| paper.max_empty))?;
     }
-    let labels: Vec<String> = (0..=game.rows()).map(|rows| rows.to_string()).collect();
-    table(out, "most empty rows", &labels, &columns)?;
-    if tally.lost_unmeasured() > 0 {
-        let deals = plural(tally.lost_unmeasured(), "lost deal");
-        writeln!(out, "left out: {deals} whose most empty rows are not known")?;
-    }
-
-    let broken = plural(tally.counterexamples(), "deal");
-    let share = percent_range(tally.counterexample_share(confidence));
-    writeln!(
-        out,
-        "lost though three rows can be emptied: {broken}, {share} of all ({level})"
-    )?;
-    if tally.counterexamples() > 0 {
-        let numbers = tally.first_counterexamples().iter().map(u64::to_string);
-        let numbers = numbers.collect::<Vec<_>>().join(", ");
-        writeln!(out, "the first of them, for `solve --deal`: {numbers}")?;
+    if let Some(broken) = &summary.lost_with_three_empty {
+        counterexamples(out, broken, &level)?;
     }
     match paper {
         Some(paper) => writeln!(out, "\nShintani: {}", paper.paper),
         None => Ok(()),
     }
+}
+
+fn empty_rows(
+    out: &mut impl Write,
+    rows: &EmptyRows,
+    paper: Option<[&[u64]; 2]>,
+) -> io::Result<()> {
+    let mut columns = vec![("won", &rows.won[..]), ("lost", &rows.lost[..])];
+    if let Some([won, lost]) = paper {
+        columns.extend([("Shintani, won", won), ("Shintani, lost", lost)]);
+    }
+    let labels: Vec<String> = (0..rows.won.len()).map(|rows| rows.to_string()).collect();
+    writeln!(out)?;
+    table(out, "most empty rows", &labels, &columns)?;
+    if rows.lost_unmeasured > 0 {
+        let deals = plural(rows.lost_unmeasured, "lost deal");
+        writeln!(out, "left out: {deals} whose most empty rows are not known")?;
+    }
+    Ok(())
+}
+
+fn counterexamples(out: &mut impl Write, broken: &Counterexamples, level: &str) -> io::Result<()> {
+    let (deals, share) = (plural(broken.count, "deal"), percent_range(broken.interval));
+    writeln!(
+        out,
+        "lost though three rows can be emptied: {deals}, {share} of all ({level})"
+    )?;
+    if broken.count > 0 {
+        let numbers = broken.first_deals.iter().map(u64::to_string);
+        let numbers = numbers.collect::<Vec<_>>().join(", ");
+        writeln!(out, "the first of them, for `solve --deal`: {numbers}")?;
+    }
+    Ok(())
 }
 
 /// Columns of counts, each with its share of its column.

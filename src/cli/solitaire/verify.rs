@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use serde_json::json;
-use shogi_reach::solitaire::MAX_MOVES_BYTES;
+use shogi_reach::solitaire::{MAX_MOVES_BYTES, Outcome};
 
-use super::options::{GameArg, is_stdin, plural, read, read_position};
+use super::options::{GameArg, is_stdin, read, read_position};
 use crate::cli::output;
 
 /// Check that moves are legal and win
@@ -24,7 +23,7 @@ pub struct Args {
     /// The position, or - for standard input
     board: PathBuf,
 
-    /// The moves, as `solve`, the papers or `fc-solve -m` write them, or - for standard input
+    /// The moves, as `solve`, the papers or fc-solve write them, or - for standard input
     #[arg(default_value = "-")]
     moves: PathBuf,
 
@@ -38,35 +37,15 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         !(is_stdin(&args.board) && is_stdin(&args.moves)),
         "the position and the moves cannot both come from standard input"
     );
-    let start = read_position(args.game.name, &args.board)?;
+    let (_, start) = read_position(args.game.name, &args.board)?;
     let replay = read(&args.moves, MAX_MOVES_BYTES, |text| start.replay(text))?;
-    let played = replay.moves.len() as u64;
-    let moves = plural(played, "legal move");
-    let won = replay.illegal.is_none() && replay.position.is_won();
-    let (verdict, reason) = match replay.illegal {
-        Some((line, rule)) => {
-            let number = played + 1;
-            ("illegal", format!("move {number}, on line {line}: {rule}"))
-        }
-        None if won => ("won", format!("after {moves} no card lies on a lower one")),
-        None => (
-            "unfinished",
-            format!("after {moves} a card still lies on a lower one"),
-        ),
-    };
+    let found = replay.verification();
     let mut out = output::stdout();
     if args.json {
-        let object = json!({
-            "verdict": verdict,
-            "reason": reason,
-            "legal_moves": played,
-            "max_empty": replay.max_empty,
-            "board": replay.position.to_string(),
-        });
-        output::json_line(&mut out, &object)?;
+        output::json_line(&mut out, &found)?;
     } else {
-        write!(out, "{verdict}: {reason}\n{}", replay.position)?;
+        write!(out, "{}: {}\n{}", found.verdict, found.reason, found.board)?;
     }
     out.flush()?;
-    Ok(ExitCode::from(u8::from(!won)))
+    Ok(ExitCode::from(u8::from(found.verdict != Outcome::Won)))
 }

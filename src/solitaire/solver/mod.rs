@@ -1,5 +1,6 @@
 //! Deciding a position. docs/research/solitaire-solver.md gives the method and its proofs.
 
+mod beam;
 mod castle;
 mod castle_key;
 mod engine;
@@ -11,32 +12,24 @@ mod shorten;
 mod yukon;
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
 
-use self::engine::{Engine, View};
-use self::passes::Passes;
+use self::passes::{Findings, Passes};
 use super::game::Building;
 use super::{IllegalMove, Move, Position};
+use crate::search::Watch;
 
 /// Whether a position can be won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Verdict {
     /// A solution was found, and replayed under the plain rules.
     Won,
     /// An exhaustive search found no solution.
     Lost,
-    /// The search ran out of states.
+    /// The search ran out of states, or was cancelled.
     Undecided,
-}
-
-impl std::fmt::Display for Verdict {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(match self {
-            Self::Won => "won",
-            Self::Lost => "lost",
-            Self::Undecided => "undecided",
-        })
-    }
 }
 
 /// What a [`Solver`] found out.
@@ -50,7 +43,8 @@ pub struct Answer {
     /// The states expanded, over all passes.
     pub states: u64,
     /// The most rows that are empty at once: along `moves` if won, and in any play at all if
-    /// lost. It is `None` if the states ran out before it was known.
+    /// lost. It is `None` if the states ran out before it was known, or under
+    /// [`Solver::verdicts_only`].
     pub max_empty: Option<u8>,
 }
 
@@ -59,7 +53,7 @@ pub struct Answer {
 #[error("a search of {states} states may need {} MiB of memory", .bytes.div_ceil(1 << 20))]
 pub struct TooLittleMemory {
     states: u64,
-    bytes: u64,
+    pub(super) bytes: u64,
 }
 
 /// Decides positions. The answer depends on the position and the budget of states, never on time,
@@ -81,6 +75,9 @@ pub struct Solver {
     max_states: u64,
     memory: Option<memory::Pool>,
     single_pass: bool,
+    verdicts_only: bool,
+    short: bool,
+    watch: Watch,
 }
 
 impl Solver {
@@ -90,6 +87,9 @@ impl Solver {
             max_states,
             memory: None,
             single_pass: false,
+            verdicts_only: false,
+            short: false,
+            watch: Watch::default(),
         }
     }
 
@@ -115,28 +115,60 @@ impl Solver {
         }
     }
 
-    pub(super) fn max_states(&self) -> u64 {
-        self.max_states
+    /// Leaves out [`Answer::max_empty`], and so may prune more. Yukon gains the most.
+    pub fn verdicts_only(self) -> Self {
+        Self {
+            verdicts_only: true,
+            ..self
+        }
+    }
+
+    /// After a win, searches on for a shorter one, with the states that are left.
+    pub fn short(self) -> Self {
+        Self {
+            short: true,
+            ..self
+        }
+    }
+
+    /// Reports the states expanded to `watch`. Once that is cancelled, a search ends as if its
+    /// states had run out.
+    pub fn with_watch(self, watch: Watch) -> Self {
+        Self { watch, ..self }
+    }
+
+    /// The budget, and whether only verdicts are wanted.
+    pub(super) fn settings(&self) -> (u64, bool) {
+        (self.max_states, self.verdicts_only)
+    }
+
+    /// Waits for the memory of a pass of `states` states.
+    fn borrow_for(&self, states: u64) -> Option<memory::Loan<'_>> {
+        (self.memory.as_ref()).map(|pool| pool.borrow(memory::bytes_for(states)))
     }
 
     /// Decides a position.
     pub fn solve(&self, start: &Position) -> Answer {
-        match start.game().building() {
-            Building::DownInAnySuit => self.solve_with::<castle::Castle>(start),
-            Building::UpOrDownInSuit => self.solve_with::<fortress::Fortress>(start),
-            Building::DownInAlternatingColours => self.solve_with::<yukon::Yukon>(start),
-        }
-        .expect("a solution obeys the plain rules")
+        (self.search(start))
+            .and_then(|findings| self.answer(start, findings))
+            .expect("a solution obeys the plain rules")
     }
 
-    fn solve_with<E: Engine>(&self, start: &Position) -> Result<Answer, IllegalMove> {
+    fn search(&self, start: &Position) -> Result<Findings, IllegalMove> {
         let mut passes = Passes::new(self, start);
-        if self.single_pass {
-            passes.run::<E>(View::EXACT, self.max_states)?;
-        } else {
-            passes.settle::<E>()?;
+        match start.game().building() {
+            Building::DownInAnySuit => passes.settle::<castle::Castle>()?,
+            Building::UpOrDownInSuit => passes.settle::<fortress::Fortress>()?,
+            Building::DownInAlternatingColours if self.verdicts_only && !self.single_pass => {
+                passes.settle::<yukon::Pressing>()?;
+                passes.settle::<yukon::Living>()?;
+            }
+            Building::DownInAlternatingColours => passes.settle::<yukon::Yukon>()?,
         }
-        let findings = passes.into_findings();
+        Ok(passes.into_findings())
+    }
+
+    fn answer(&self, start: &Position, findings: Findings) -> Result<Answer, IllegalMove> {
         let mut answer = Answer {
             verdict: (findings.empty_limit).map_or(Verdict::Undecided, |_| Verdict::Lost),
             moves: Vec::new(),
@@ -144,9 +176,13 @@ impl Solver {
             max_empty: (findings.empty_limit).filter(|&limit| limit == findings.empty_reached),
         };
         if let Some(steps) = findings.win {
+            let mut steps = shorten::shorten(start, steps)?;
+            if self.short {
+                steps = beam::improve(self, start, steps, &mut answer.states)?;
+            }
             let mut position = start.clone();
             let mut most_empty = position.empty_rows();
-            for step in shorten::shorten(start, steps)? {
+            for step in steps {
                 answer.moves.push(position.take(step)?);
                 most_empty = most_empty.max(position.empty_rows());
             }
@@ -154,6 +190,7 @@ impl Solver {
             answer.verdict = Verdict::Won;
             answer.max_empty = Some(most_empty);
         }
+        answer.max_empty = answer.max_empty.filter(|_| !self.verdicts_only);
         Ok(answer)
     }
 }

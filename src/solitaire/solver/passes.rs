@@ -6,8 +6,8 @@
 
 use super::Solver;
 use super::engine::{Engine, Order, View};
-use super::memory;
-use crate::search::{HashTable, Outcome, Problem, Stage, search};
+use super::memory::{self, Visited};
+use crate::search::{Outcome, Problem, Stage, search_watched};
 use crate::solitaire::position::Step;
 use crate::solitaire::{IllegalMove, Position};
 
@@ -30,12 +30,6 @@ pub(super) struct Findings {
     pub empty_reached: u8,
     /// The position is lost, and no play empties more rows than this.
     pub empty_limit: Option<u8>,
-}
-
-impl Findings {
-    fn is_settled(&self) -> bool {
-        self.win.is_some() || self.empty_limit == Some(self.empty_reached)
-    }
 }
 
 /// An engine with a limit on depth and, once it is known to be lost, a number of rows to empty.
@@ -103,21 +97,26 @@ impl<'a> Passes<'a> {
     }
 
     fn is_over(&self) -> bool {
-        self.findings.is_settled() || self.states_left() == 0
+        let findings = &self.findings;
+        let is_measured = |limit| self.solver.verdicts_only || limit == findings.empty_reached;
+        findings.win.is_some()
+            || findings.empty_limit.is_some_and(is_measured)
+            || self.states_left() == 0
+            || self.solver.watch.is_cancelled()
     }
 
     /// Runs one pass of at most `limit` states. Returns whether it ran to its end.
-    pub fn run<E: Engine>(&mut self, view: View, limit: u64) -> Result<bool, IllegalMove> {
+    fn run<E: Engine>(&mut self, view: View, limit: u64) -> Result<bool, IllegalMove> {
         let limit = limit.min(self.states_left());
-        let pool = self.solver.memory.as_ref();
-        let _loan = pool.map(|pool| pool.borrow(memory::bytes_for(limit)));
+        let _loan = self.solver.borrow_for(limit);
         let findings = &mut self.findings;
         let mut pass = Pass {
             engine: E::new(self.start, view, Order::of_pass(self.count)),
             depth_left: memory::max_depth(limit),
             rows_wanted: findings.empty_limit.unwrap_or(u8::MAX),
         };
-        let report = search(&mut pass, &mut HashTable::new(usize::MAX), limit);
+        let watch = &self.solver.watch;
+        let report = search_watched(&mut pass, &mut Visited::new(limit), limit, watch);
         self.count += 1;
         findings.states += report.nodes;
         let most_empty = pass.engine.most_empty();
@@ -137,6 +136,9 @@ impl<'a> Passes<'a> {
 
     /// Runs passes until the position is settled or the states are spent.
     pub fn settle<E: Engine>(&mut self) -> Result<(), IllegalMove> {
+        if self.solver.single_pass {
+            return self.run::<E>(View::EXACT, u64::MAX).map(drop);
+        }
         let mut find_limit = FIRST_FIND;
         let mut prove_limit = FIRST_PROOF;
         for &detail in E::DETAILS {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::engine::Order;
+use super::engine::{Engine, Order, View};
 use super::*;
 use crate::search::{HashTable, Outcome, search};
 use crate::solitaire::card::KING;
@@ -10,7 +10,7 @@ use crate::solitaire::{Card, Deals, Game, Place, Suit};
 use crate::stats::Stream;
 
 /// About `ranks` ranks of cards, in uneven rows over uneven foundations.
-fn small_deal(game: Game, ranks: u8, rows: usize, random: &mut Stream) -> Position {
+pub(super) fn small_deal(game: Game, ranks: u8, rows: usize, random: &mut Stream) -> Position {
     let mut position = Position::bare(game, rows);
     for suit in Suit::ALL {
         position.set_foundation(suit, KING - ranks + u8::from(random.below(4) == 0));
@@ -32,7 +32,7 @@ fn small_deal(game: Game, ranks: u8, rows: usize, random: &mut Stream) -> Positi
 }
 
 /// Plays every legal move. Returns `None` for a win, and otherwise the most empty rows.
-fn brute_force(start: &Position) -> Option<u8> {
+pub(super) fn brute_force(start: &Position) -> Option<u8> {
     let key = |position: &Position| {
         let mut key = Vec::with_capacity(64);
         for (number, row) in position.rows().enumerate() {

@@ -1,10 +1,15 @@
 //! Positions and moves as text. docs/solitaire-notation.md lists the forms.
 
 mod board;
+mod board_json;
+mod board_lines;
+mod fc_solve;
 mod moves;
+mod page;
+mod replay;
 mod write;
 
-pub use moves::Replay;
+pub use replay::{Outcome, Replay, Verification};
 pub use write::MoveStyle;
 
 use super::{Card, Suit};
@@ -36,22 +41,25 @@ impl ReadError {
     }
 }
 
-/// The numbered lines that hold more than a comment, in upper case and plain ASCII where they can
-/// be.
-fn lines(text: &str, limit: usize) -> Result<Vec<(usize, String)>, ReadError> {
-    if text.len() > limit {
-        let cause = format!("the text is over the limit of {} KiB", limit >> 10);
-        return Err(ReadError::whole(cause));
-    }
+fn check_size(text: &str, limit: usize) -> Result<(), ReadError> {
+    let cause = || format!("the text is over the limit of {} KiB", limit >> 10);
+    (text.len() <= limit)
+        .then_some(())
+        .ok_or_else(|| ReadError::whole(cause()))
+}
+
+/// The numbered lines that are not just a comment, in upper case and plain ASCII where they can be.
+fn all_lines(text: &str) -> impl Iterator<Item = (usize, String)> {
+    let text = text.strip_suffix('\r').unwrap_or(text);
     let endings = text.lines().flat_map(|line| line.split('\r'));
-    let tidy = |line: &str| {
-        let line: String = line.chars().map(plain).take_while(|&c| c != '#').collect();
-        line.trim().to_owned()
-    };
-    Ok((1..)
-        .zip(endings.map(tidy))
-        .filter(|(_, line)| !line.is_empty())
-        .collect())
+    (1..).zip(endings).filter_map(|(number, line)| {
+        let line: String = line.chars().map(plain).collect();
+        match line.split_once('#') {
+            Some((before, _)) if before.trim().is_empty() => None,
+            Some((before, _)) => Some((number, before.trim().to_owned())),
+            None => Some((number, line.trim().to_owned())),
+        }
+    })
 }
 
 fn plain(c: char) -> char {
@@ -75,17 +83,16 @@ fn take_suit(text: &mut &str) -> Option<Suit> {
     Some(suit)
 }
 
-/// The papers write ten as `0`, which scanned copies turn into `O`.
+/// The papers write ten as `0`, which scanned copies turn into `O`. fc-solve reads an ace as `1`,
+/// and Solvitaire any rank as its number.
 fn take_rank(text: &mut &str) -> Option<u8> {
-    if let Some(rest) = text.strip_prefix("10") {
-        *text = rest;
-        return Some(10);
-    }
-    let rank = match text.chars().next()? {
-        '0' | 'O' => 10,
-        letter => "A23456789TJQK".find(letter)? as u8 + 1,
+    let (rank, length) = match *text.as_bytes() {
+        [b'1', digit @ b'0'..=b'3', ..] => (10 + digit - b'0', 2),
+        [b'0' | b'O', ..] => (10, 1),
+        [b'1', ..] => (1, 1),
+        _ => ("A23456789TJQK".find(text.chars().next()?)? as u8 + 1, 1),
     };
-    *text = &text[1..];
+    *text = &text[length..];
     Some(rank)
 }
 
@@ -102,6 +109,17 @@ fn take_card(text: &mut &str) -> Option<Card> {
 
 fn whole_card(mut word: &str) -> Option<Card> {
     take_card(&mut word).filter(|_| word.is_empty())
+}
+
+fn not_a_card(word: &str) -> String {
+    let bare = word.trim_matches(['<', '>']);
+    let is_unknown = bare.contains('?') || bare.trim_matches(['X', 'x', '*', '#', '_']).is_empty();
+    if is_unknown && !word.is_empty() {
+        let word = quote(bare);
+        return format!("{word} is an unknown card; all cards must be known, face-down ones too");
+    }
+    let word = quote(word);
+    format!("{word} is not a card such as TH, 10H or H0; begin a comment with #")
 }
 
 /// The start of `text`, safe to show on a terminal.

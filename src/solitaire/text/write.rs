@@ -73,7 +73,7 @@ impl Position {
         Ok(lines.join(&format!("{arrow}\n")) + "\n")
     }
 
-    fn in_words(&self, Move { card, from, to }: Move) -> String {
+    pub(super) fn in_words(&self, Move { card, from, to }: Move) -> String {
         let place = match (to, self.target_at(to)) {
             (Place::Row(row), Target::Onto(top)) => format!("row {row} (on {top})"),
             (Place::Row(row), _) => format!("row {row} (empty)"),

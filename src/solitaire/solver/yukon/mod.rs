@@ -3,20 +3,21 @@
 //! Two cards of one rank and colour (twins) share two parents. A card that lies on one parent can
 //! move to the other and back while that one is open, so a state records only *that* a card lies
 //! on a parent, and on which only when its twin holds the other. Every move here is irreversible,
-//! and a game has at most 104 of them. docs/research/solitaire-solver.md has the proofs.
+//! and a game has at most 104 of them. docs/research/solitaire-yukon.md has the proofs.
 
+mod pruned;
+mod sets;
+mod slots;
+
+pub(super) use self::pruned::{Living, Pressing};
+use self::sets::{
+    DECK, KINGS, children_of, due, pair, straight_parent, twins_of, with_room, with_two_parents,
+};
 use super::engine::{Engine, Order, View, best_first};
 use crate::search::{Problem, Stage};
 use crate::solitaire::card::KING;
 use crate::solitaire::position::{Step, Target};
 use crate::solitaire::{Card, IllegalMove, Position};
-
-const DECK: u64 = (1 << 52) - 1;
-const ACES: u64 = 0xf;
-const KINGS: u64 = ACES << 48;
-/// The first card of each pair of twins.
-const FIRST_TWINS: u64 = DECK / 3;
-const BLACK: u64 = DECK / 5;
 
 /// Sets of cards. A card that is neither `built` nor `home` lies where it lay at the start.
 #[derive(Clone, Copy, Default)]
@@ -45,36 +46,10 @@ pub(super) struct Yukon {
     most_empty: u8,
 }
 
-/// The cards one rank lower in the other colour, suit for suit.
-fn children_of(set: u64) -> u64 {
-    ((set & BLACK) << 2 | (set & !BLACK) >> 2) >> 4
-}
-
-fn twins_of(set: u64) -> u64 {
-    (set & FIRST_TWINS) << 1 | (set >> 1) & FIRST_TWINS
-}
-
-/// The parent that `card` lies on when it is not crossed.
-fn straight_parent(card: Card) -> Card {
-    Card::from_index((card.index() + 4) ^ 2)
-}
-
 impl State {
     /// The cards that hold a built card or could take one.
     fn bare(&self) -> u64 {
         DECK & !self.home & !self.covered
-    }
-
-    fn with_two_parents(&self) -> u64 {
-        children_of(self.bare() & twins_of(self.bare()))
-    }
-
-    /// The pairs of twins with fewer built cards than bare parents.
-    fn with_room(&self) -> u64 {
-        let with_a_parent = children_of(self.bare() | twins_of(self.bare()));
-        let twin_built = twins_of(self.built);
-        with_a_parent & !(self.built | twin_built)
-            | self.with_two_parents() & !(self.built & twin_built)
     }
 }
 
@@ -109,9 +84,7 @@ impl Footing<'_> {
             let straight = straight_parent(card);
             let parents = match self.pinned {
                 Some((pinned, parent)) if pinned == card => parent.bit(),
-                _ if !self.game.holds_a_parent(card.twin()) => {
-                    (straight.bit() | straight.twin().bit()) & state.bare()
-                }
+                _ if !self.game.holds_a_parent(card.twin()) => pair(straight) & state.bare(),
                 _ if state.crossed & card.bit() != 0 => straight.twin().bit(),
                 _ => straight.bit(),
             };
@@ -135,7 +108,7 @@ impl Yukon {
         mover: Option<Card>,
         choose: &mut impl FnMut(Card, Card),
     ) -> bool {
-        let tenants = children_of(open.bit() | open.twin().bit()) & self.state.built;
+        let tenants = children_of(pair(open)) & self.state.built;
         let pinned = Card::each(tenants).next().map(|card| (card, open.twin()));
         let mut stands = |card: Card, barred: u64| {
             let mut footing = Footing {
@@ -150,8 +123,7 @@ impl Yukon {
     }
 
     fn push_builds(&self, card: Card, out: &mut Vec<Step>) {
-        let straight = straight_parent(card);
-        let parents = (straight.bit() | straight.twin().bit()) & self.state.bare();
+        let parents = pair(straight_parent(card)) & self.state.bare();
         for parent in Card::each(parents) {
             if self.can_open(parent, Some(card), &mut |_, _| ()) {
                 out.push((card, Target::Onto(parent)));
@@ -166,7 +138,7 @@ impl Yukon {
     /// be built on, comes last.
     fn urgency(&self, (card, target): Step) -> i16 {
         let state = &self.state;
-        let uncontested = twins_of(state.built | state.home) | state.with_two_parents();
+        let uncontested = twins_of(state.built | state.home) | with_two_parents(state.bare());
         self.urgency[card.index()]
             - match target {
                 Target::Foundation if state.built & card.bit() != 0 => 200,
@@ -269,11 +241,11 @@ impl Problem for Yukon {
 
     fn moves(&mut self, _stage: u32, out: &mut Vec<Step>) -> Stage {
         let state = &self.state;
-        let next = (state.home << 4 | ACES) & state.bare();
-        let room = state.with_room();
+        let next = due(state.home) & state.bare();
+        let room = with_room(state.bare(), state.built);
         let first = out.len();
         for card in Card::each(next) {
-            let children = children_of(card.bit() | card.twin().bit());
+            let children = children_of(pair(card));
             if children & !state.home == 0 {
                 out.truncate(first);
                 out.push((card, Target::Foundation));
@@ -297,7 +269,7 @@ impl Problem for Yukon {
     fn play(&mut self, (card, target): Step) -> State {
         let before = self.state;
         let state = &mut self.state;
-        let pair = card.bit() | card.twin().bit();
+        let pair = pair(card);
         if before.built & card.bit() == 0 {
             state.covered ^= self.below[card.index()];
             state.empty_rows += u8::from(self.below[card.index()] == 0);
@@ -326,3 +298,6 @@ impl Problem for Yukon {
         self.state = before;
     }
 }
+
+#[cfg(test)]
+mod tests;
