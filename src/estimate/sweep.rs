@@ -232,7 +232,7 @@ fn unexplained_steps<V: Variant>(
 mod tests {
     use super::*;
     use crate::count::Sampler;
-    use crate::shogi::{Minishogi, Shogi, cpu::Portable};
+    use crate::shogi::{VariantName, cpu::Portable};
 
     fn shortcuts_agree_with_the_rules<V: Variant>() {
         let (sampler, mut random) = (Sampler::<V>::new(false), Stream::new(5, 0, 0));
@@ -265,7 +265,8 @@ mod tests {
 
     #[test]
     fn counting_all_squares_at_once_agrees_with_the_rules() {
-        shortcuts_agree_with_the_rules::<Shogi>();
-        shortcuts_agree_with_the_rules::<Minishogi>();
+        for &name in VariantName::ALL {
+            crate::with_variant!(name, V => shortcuts_agree_with_the_rules::<V>());
+        }
     }
 }

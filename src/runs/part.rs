@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::{Map, Value};
 
 use super::Shard;
 
@@ -103,13 +104,22 @@ impl<P: Plan> Part<P> {
         }
         let [ours, theirs] =
             [self, other].map(|p| serde_json::to_value(&p.plan).unwrap_or_default());
-        let mut settings = ours.as_object().into_iter().flatten();
-        Some(
-            match settings.find(|(name, value)| theirs[name] != **value) {
-                Some((name, value)) => format!("{name} ({value} against {})", theirs[name]),
-                None => "their settings".to_owned(),
-            },
-        )
+        let names = [&ours, &theirs]
+            .into_iter()
+            .filter_map(Value::as_object)
+            .flat_map(Map::keys);
+        let differing = names.filter(|&name| ours[name] != theirs[name]);
+        // A setting that only one plan has explains any other difference.
+        let name = differing.min_by_key(|&name| ours.get(name).and(theirs.get(name)).is_some());
+        let shown =
+            |plan: &Value, name| plan.get(name).map_or("absent".to_owned(), Value::to_string);
+        Some(name.map_or("their settings".to_owned(), |name| {
+            format!(
+                "{name} ({} against {})",
+                shown(&ours, name),
+                shown(&theirs, name)
+            )
+        }))
     }
 
     /// Joins all the finished shards of a run, each with a name for messages, into the part

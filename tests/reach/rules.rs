@@ -26,6 +26,19 @@ fn perft_from_the_start() {
     assert_eq!(counts, [30, 900, 25470, 719731, 19861490]);
 }
 
+/// The counts are Fairy-Stockfish's, by way of pyffish.
+#[test]
+fn perft_of_the_small_variants() {
+    assert_eq!(
+        [1, 2, 3, 4].map(|depth| perft(&Position::<GoroGoro>::start(), depth)),
+        [16, 250, 4166, 67517]
+    );
+    assert_eq!(
+        [1, 2, 3, 4].map(|depth| perft(&Position::<Judkins>::start(), depth)),
+        [20, 336, 6183, 118345]
+    );
+}
+
 #[test]
 fn legal_moves_are_rsshogis() {
     let pawn_drops = [
