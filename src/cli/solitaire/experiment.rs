@@ -1,10 +1,10 @@
 //! `solitaire experiment`: many seeded deals, and the papers' tables.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use shogi_reach::runs::Part;
 use shogi_reach::solitaire::{Error, Experiment, Summary, Tally};
 use shogi_reach::stats::Confidence;
@@ -37,11 +37,11 @@ pub struct Args {
     settings: Settings,
 
     /// Leave out the most empty rows. Yukon is then solved many times faster
-    #[arg(long, conflicts_with = "svg")]
+    #[arg(long)]
     verdicts_only: bool,
 
     /// Keep no list of the deals, so that a checkpoint or a shard's record stays small
-    #[arg(long, conflicts_with_all = ["csv", "jsonl"])]
+    #[arg(long)]
     totals_only: bool,
 
     /// The level of the intervals
@@ -90,24 +90,17 @@ impl Files {
         self.csv.is_some() || self.jsonl.is_some()
     }
 
-    /// Finds what would go wrong only after hours of work.
+    /// Refuses files that this experiment cannot fill.
     fn check(&self, experiment: &Experiment) -> Result<()> {
         ensure!(
             experiment.is_listed() || !self.list_deals(),
             "--csv and --jsonl need a run of at most {} deals, without --totals-only",
             Experiment::MAX_LISTED
         );
-        for path in self.paths() {
-            let name = path.display();
-            let folder = path.parent().filter(|folder| *folder != Path::new(""));
-            ensure!(
-                folder.is_none_or(Path::is_dir),
-                "cannot write {name}: no such folder"
-            );
-            ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
-            let uses = self.paths().filter(|&other| other == path).count();
-            ensure!(uses == 1, "{name} is named for two outputs");
-        }
+        ensure!(
+            !experiment.is_verdicts_only() || self.svg.is_none(),
+            "--svg draws the most empty rows, which --verdicts-only leaves out"
+        );
         Ok(())
     }
 
@@ -122,9 +115,7 @@ impl Files {
             (tally.list()).try_for_each(|row| output::json_line(&mut text, &row))?;
             output::write_file(path, &text)?;
         }
-        if let Some(path) = &self.svg {
-            let rows = summary.max_empty.as_ref();
-            let rows = rows.context("--svg needs a run without --verdicts-only")?;
+        if let (Some(path), Some(rows)) = (&self.svg, &summary.max_empty) {
             output::write_file(path, histogram::svg(summary, rows)?.as_bytes())?;
         }
         Ok(())
@@ -136,7 +127,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     options.verdicts_only = args.verdicts_only;
     let mut experiment = Experiment::with_options(args.game.name, args.seed, args.deals, &options)
         .map_err(advise)?;
-    if args.totals_only {
+    let checkpoint = args.long_run.checkpoint();
+    let may_need_a_list =
+        args.files.list_deals() || checkpoint.is_some() || args.long_run.is_shard();
+    if args.totals_only || !may_need_a_list {
         experiment = experiment.totals_only();
     }
     ensure!(
@@ -144,9 +138,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         "a shard prints its record only; give --csv, --jsonl and --svg to `merge`"
     );
     args.files.check(&experiment)?;
+    output::check_targets(args.files.paths().chain(checkpoint), &[])?;
     args.threads.start()?;
     let solver = experiment.solver(&options).map_err(|error| match error {
-        Error::Memory { .. } => anyhow!("{}, --threads or --deals", advise(error)),
+        Error::Memory { .. } if experiment.is_listed() => {
+            anyhow!("{} or --threads, or add --totals-only", advise(error))
+        }
+        Error::Memory { .. } => anyhow!("{} or --threads", advise(error)),
         _ => advise(error),
     })?;
     let batch = |batch| experiment.run_batch(&solver, batch);
@@ -163,6 +161,7 @@ pub fn merge(
     confidence: Confidence,
     json: bool,
 ) -> Result<ExitCode> {
+    output::check_targets(files.paths(), records)?;
     let whole = long_run::merge(records)?;
     files.check(whole.plan())?;
     show(&whole, files, confidence, json)

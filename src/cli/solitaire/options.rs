@@ -126,7 +126,7 @@ pub fn name_of(path: &Path) -> String {
     if is_stdin(path) {
         "standard input".to_owned()
     } else {
-        path.display().to_string()
+        output::shown(path)
     }
 }
 

@@ -79,6 +79,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     options.single_pass = args.single_pass;
     options.verdicts_only = args.verdicts_only;
     options.short = args.short;
+    output::check_targets(&args.html, args.file.as_slice())?;
     let number = args.deal.unwrap_or(0);
     let seeded = args.seed.map(|seed| Deal::Seeded { seed, number });
     let path = args.file.as_deref().unwrap_or(Path::new("-"));

@@ -129,6 +129,11 @@ impl Experiment {
         }
     }
 
+    /// Whether it leaves out the most empty rows.
+    pub fn is_verdicts_only(&self) -> bool {
+        self.verdicts_only
+    }
+
     /// Whether [`Tally::list`] has every deal.
     pub fn is_listed(&self) -> bool {
         !self.totals_only && self.deals <= Self::MAX_LISTED
