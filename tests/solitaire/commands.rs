@@ -1,6 +1,6 @@
 //! `solve`, `verify` and `deal`.
 
-use crate::{example, example_path, json, solitaire};
+use crate::{example, example_path, folder, json, solitaire};
 
 #[test]
 fn verify_accepts_whatever_solve_prints() {
@@ -101,12 +101,42 @@ fn bad_input_exits_2_and_says_why() {
             "",
             "raise --max-states",
         ),
+        (
+            "solve yukon --pysol 0",
+            "",
+            "from 1 to 99999999999999999999",
+        ),
+        ("solve yukon --pysol 100000000000000000000", "", "no deal"),
+        ("solve yukon --ms 8589934592", "", "from 1 to 8589934591"),
+        ("deal yukon --ms 8589934591 -n 2", "", "no deal 8589934592"),
+        ("solve yukon --pysol=-5", "", "up to 20 digits"),
+        ("solve fortress --pysol 1", "", "no numbered deals"),
+        (
+            "deal citadel --ms 1 --dealing skip",
+            "",
+            "leave out --dealing",
+        ),
+        ("solve yukon --pysol 1 --ms 1", "", "cannot be used with"),
+        ("solve yukon --pysol 1 --seed 1", "", "cannot be used with"),
+        ("solve yukon --pysol 1 --deal 1", "", "cannot be used with"),
+        ("deal yukon --ms 1 --first 1", "", "cannot be used with"),
+        ("solve yukon --ms 1 --html no/a.html", "", "cannot write"),
+        (
+            "experiment yukon --verdicts-only --svg a.svg",
+            "",
+            "leaves out",
+        ),
+        (
+            "experiment yukon --totals-only --csv a.csv",
+            "",
+            "--totals-only",
+        ),
         ("verify yukon - -", "", "cannot both"),
         ("experiment yukon --deals 0", "", "at least 1"),
         (
             "experiment yukon --csv no/such/folder.csv",
             "",
-            "no such folder",
+            "cannot write no/such/folder.csv",
         ),
         (
             "experiment yukon --deals 2e6 --csv a.csv",
@@ -117,5 +147,54 @@ fn bad_input_exits_2_and_says_why() {
     ] {
         let (code, text) = solitaire(line, &[], input);
         assert!(code == 2 && text.contains(cause), "{line}: {text}");
+    }
+}
+
+#[test]
+fn numbered_deals_are_solved_and_can_be_kept_to_winnable_ones() {
+    for (flag, key) in [("--pysol", "pysol"), ("--ms", "ms")] {
+        let line = format!("deal streets-and-alleys {flag} 40000 -n 5 --winnable --json");
+        let solved = |number| json(&format!("solve streets-and-alleys {flag} {number}"), "");
+        let (lines, mut next) = (solitaire(&line, &[], "").1, 40_000);
+        for line in lines.lines() {
+            let deal: serde_json::Value = line.parse().unwrap();
+            let number: u64 = deal[key].as_str().unwrap().parse().unwrap();
+            assert!((next..number).all(|skipped| solved(skipped)["verdict"] == "lost"));
+            assert_eq!(solved(number)["verdict"], "won");
+            assert_eq!(json("solve streets-and-alleys", line), solved(number));
+            next = number + 1;
+        }
+        assert!(lines.lines().count() == 5 && next > 40_005);
+    }
+    assert_eq!(
+        json("deal yukon --pysol 0000-0000-0123-4567-8901", ""),
+        json("deal yukon --pysol 12345678901", "")
+    );
+}
+
+#[test]
+fn names_and_contents_of_files_reach_the_terminal_as_text() {
+    let (_folder, path) = folder();
+    let (name, deal) = (path("a\x1b[2J\nb"), example_path("yukon-paper-fig1"));
+    let (missing, unwritable) = (format!("{name}c"), format!("{name}c/d"));
+    for contents in [
+        "\x1b[2J",
+        r#"{"game": "\u001b[2J"}"#,
+        r#"{"tableau piles": "\u001b"}"#,
+    ] {
+        std::fs::write(&name, contents).unwrap();
+        for (code, text) in [
+            solitaire("solve yukon", &[&name], ""),
+            solitaire("solve yukon", &[&missing], ""),
+            solitaire("verify yukon", &[&deal, &name], ""),
+            solitaire("solve yukon --seed 1 --html", &[&unwritable], ""),
+            solitaire("experiment yukon --csv", &[&unwritable], ""),
+            solitaire("experiment yukon --checkpoint", &[&name], ""),
+        ] {
+            assert!(
+                code == 2 && !text.trim_end().contains(char::is_control),
+                "{text:?}"
+            );
+        }
     }
 }

@@ -1,6 +1,6 @@
-//! How seeds become deals.
+//! How seeds and numbers become deals.
 
-use shogi_reach::solitaire::{Card, Dealing, Deals, Game, Position, Suit};
+use shogi_reach::solitaire::{Card, Deal, Dealing, Deals, Game, Position, Suit};
 
 const SUITS: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
 
@@ -81,4 +81,21 @@ fn a_card_is_equally_likely_in_every_place() {
     }
     let chi_squared: f64 = counts.iter().map(|n| (n - 200.0).powi(2) / 200.0).sum();
     assert!((25.0..88.0).contains(&chi_squared), "{chi_squared}");
+}
+
+/// The file is what pysol-cards 0.24 prints. pysol_cards_check.py compares 8,000 deals.
+#[test]
+fn numbered_deals_are_those_of_pysol_cards() {
+    let deals = include_str!("numbered-deals.txt").split("# ").skip(1);
+    assert_eq!(deals.clone().count(), 12);
+    for (name, board) in deals.map(|deal| deal.split_once('\n').unwrap()) {
+        let words: Vec<&str> = name.split(' ').collect();
+        let (game, number) = (words[0].parse().unwrap(), words[2].parse().unwrap());
+        let deal = match words[1] {
+            "pysol" => Deal::PySol(number),
+            _ => Deal::Microsoft(number),
+        };
+        let expected = Position::parse(game, board).unwrap();
+        assert_eq!(deal.position(game, None), Ok(expected), "{name}");
+    }
 }

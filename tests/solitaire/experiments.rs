@@ -5,13 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::{arguments, json, program, run, solitaire};
-
-fn folder() -> (tempfile::TempDir, impl Fn(&str) -> String) {
-    let folder = tempfile::tempdir().unwrap();
-    let root = folder.path().to_str().unwrap().to_owned();
-    (folder, move |name: &str| format!("{root}/{name}"))
-}
+use crate::{arguments, folder, json, program, run, solitaire};
 
 #[test]
 fn totals_tables_and_lists_tell_one_story() {
@@ -128,4 +122,77 @@ fn a_killed_run_resumes_to_the_same_result() {
     child.wait().unwrap();
     assert!(has_progress());
     assert_eq!(solitaire(line, &checkpoint, ""), solitaire(line, &[], ""));
+}
+
+#[test]
+fn verdicts_only_gives_the_same_verdicts_and_no_empty_rows() {
+    let (_folder, path) = folder();
+    for game in ["yukon", "streets-and-alleys", "fortress"] {
+        let line = format!("experiment {game} --deals 40");
+        let column = |more: &str, column: usize| {
+            assert_eq!(
+                solitaire(&(line.clone() + more), &["--csv", &path("a")], "").0,
+                0
+            );
+            let csv = fs::read_to_string(path("a")).unwrap();
+            let cell = |row: &str| row.split(',').nth(column).unwrap().to_owned();
+            csv.lines().skip(1).map(cell).collect::<Vec<_>>()
+        };
+        let verdicts = column("", 1);
+        assert!(verdicts.contains(&"lost".to_owned()));
+        assert_eq!(column(" --verdicts-only", 1), verdicts);
+        assert_eq!(column(" --verdicts-only", 2), [""; 40]);
+        let total = json(&format!("{line} --verdicts-only"), "");
+        assert!(total.get("max_empty").is_none() && total.get("lost_with_three_empty").is_none());
+        assert_eq!(
+            total["won"],
+            verdicts.iter().filter(|v| *v == "won").count()
+        );
+    }
+}
+
+/// The least that is accepted is what the refusal names.
+#[test]
+fn memory_that_cannot_be_held_is_refused() {
+    let (_folder, path) = folder();
+    let needed = |more: &[&str]| {
+        let line = "experiment fortress --deals 1e5 --max-states 1";
+        let (code, text) = solitaire(&format!("{line} --memory 2M"), more, "");
+        assert_eq!(code, 2, "{text}");
+        let number = text.split(' ').find_map(|word| word.parse::<u64>().ok());
+        let code = |mib| solitaire(&format!("{line} --memory {mib}M"), more, "").0;
+        assert_eq!((code(number.unwrap() - 1), code(number.unwrap())), (2, 0));
+        number.unwrap()
+    };
+    let least = needed(&["--threads", "1"]);
+    assert!(needed(&["--threads", "32"]) > least + 2);
+    assert!(needed(&["--threads", "1", "--csv", &path("a")]) > least + 10);
+}
+
+#[test]
+fn no_file_is_overwritten_by_another_use_of_its_path() {
+    let (_folder, path) = folder();
+    let (a, also_a) = (path("a"), path("./a"));
+    let record = solitaire("experiment fortress --deals 8 --shard 1/1", &[], "").1;
+    fs::write(&a, &record).unwrap();
+    // Each would take hours if it were not refused first.
+    for other in ["--jsonl", "--svg", "--checkpoint"] {
+        let (code, text) = solitaire(
+            "experiment yukon -n 1e6",
+            &["--csv", &a, other, &also_a],
+            "",
+        );
+        assert!(code == 2 && text.contains("two outputs"), "{text}");
+    }
+    for flag in ["--csv", "--jsonl", "--svg", "--checkpoint"] {
+        let (code, text) = solitaire("experiment yukon -n 1e6", &[flag, &path("no/a")], "");
+        assert!(code == 2 && text.contains("cannot write"), "{text}");
+    }
+    for (code, text) in [
+        run(&["merge", &a, "--csv", &also_a], ""),
+        solitaire("solve yukon", &[&a, "--html", &also_a], ""),
+    ] {
+        assert!(code == 2 && text.contains("is the input"), "{text}");
+    }
+    assert_eq!(fs::read_to_string(a).unwrap(), record);
 }

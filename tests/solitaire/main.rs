@@ -3,8 +3,13 @@
 mod commands;
 mod deals;
 mod experiments;
+mod library;
+mod other_programs;
 mod reading;
-#[path = "../support/mod.rs"]
+mod records;
+mod second_search;
+mod solutions;
+#[path = "../support/reference.rs"]
 mod support;
 mod verdicts;
 
@@ -26,6 +31,18 @@ fn example(name: &str) -> String {
 
 fn board(game: Game, name: &str) -> Position {
     Position::parse(game, &example(name)).unwrap()
+}
+
+/// A file of tests/solitaire.
+fn fixture(name: &str) -> String {
+    format!("{}/tests/solitaire/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// A scratch folder, and the path of a name in it.
+fn folder() -> (tempfile::TempDir, impl Fn(&str) -> String) {
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path().to_str().unwrap().to_owned();
+    (folder, move |name: &str| format!("{root}/{name}"))
 }
 
 fn program(args: &[&str]) -> Command {

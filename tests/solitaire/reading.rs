@@ -57,6 +57,9 @@ fn a_board_may_be_typed_in_many_ways() {
         text.replace("H-2 C-A D-2 S-A", "2H AC D2 SA\nFreecells:"),
         text.replace("Foundations: H-2 C-A D-2 S-A", "tp: 1, 2, 2, 1, n=6"),
         format!("\u{feff}# a title\n{text}"),
+        format!("Yukon, after 58 moves\nFrom: the paper\n\n{text}"),
+        format!("-=-=-=-\n\n{text}\n\n========"),
+        text.replace('A', "1"),
     ] {
         assert_eq!(
             Position::parse(Game::Yukon, &typed).unwrap().to_string(),
