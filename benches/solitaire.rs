@@ -1,15 +1,21 @@
-//! `cargo bench --bench solitaire` runs the solver beside `fc-solve` on the same deals, a process
-//! for each deal. With `-- memory` it fills one search with 1e8 states instead. CPU time and
-//! memory are read from /proc, so it needs Linux.
+//! `cargo bench --bench solitaire -- NAME...` runs the parts named, or all but `memory`. CPU time
+//! and memory are read from /proc, so it needs Linux.
+//!
+//! - `peer`: the solver beside `fc-solve` on the same deals, a process for each deal.
+//! - `yukon`: `--verdicts-only` beside the first release.
+//! - `short`: the lengths of solutions with and without `--short`.
+//! - `caps`: the peak memory under the least `--memory` that is accepted.
+//! - `memory`: the peak memory of one search of 1e8 states.
 
-#[path = "../tests/support/mod.rs"]
+#[path = "../tests/support/reference.rs"]
 mod support;
 
 use std::fs;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use shogi_reach::solitaire::{Deals, Game, Position};
+use serde_json::Value;
+use shogi_reach::solitaire::{Deals, Game, Outcome, Position};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_shogi-reach");
 
@@ -24,7 +30,7 @@ fn child_seconds() -> f64 {
 /// The reference deals, or else 200 seeded ones.
 fn boards(game: Game) -> Vec<String> {
     let board = |line: &str| {
-        let record: serde_json::Value = line.parse().unwrap();
+        let record: Value = line.parse().unwrap();
         record["board"].as_str().unwrap().to_owned()
     };
     match support::shared(&format!("solitaire/{game}.jsonl")) {
@@ -68,12 +74,10 @@ fn race(game: Game) {
     for ((ours, theirs), board) in ours.iter().zip(&theirs).zip(&boards) {
         our_open += usize::from(!ours.starts_with("won") && !ours.starts_with("lost"));
         if theirs.contains("is solveable") {
-            let replay = Position::parse(game, board)
-                .unwrap()
-                .replay(theirs)
-                .unwrap();
-            assert!(
-                replay.illegal.is_none() && replay.position.is_won(),
+            let replay = Position::parse(game, board).unwrap().replay(theirs);
+            assert_eq!(
+                replay.unwrap().verification().verdict,
+                Outcome::Won,
                 "{board}"
             );
             assert!(!ours.starts_with("lost"), "{board}");
@@ -92,54 +96,186 @@ fn race(game: Game) {
     );
 }
 
-/// A deal whose exact game is both large and deep, which is the worst case for the stack.
-fn memory() {
-    let line = "solitaire solve streets-and-alleys --seed 99 --deal 2819 --single-pass";
-    let mut command = Command::new(PROGRAM);
-    let mut child = command
-        .args(line.split(' '))
-        .stdout(Stdio::piped())
-        .spawn()
+fn peer() {
+    if Command::new("fc-solve").arg("--version").output().is_err() {
+        return support::skipped("fc-solve is not installed (Debian: freecell-solver-bin)");
+    }
+    [
+        Game::BeleagueredCastle,
+        Game::StreetsAndAlleys,
+        Game::Citadel,
+    ]
+    .into_iter()
+    .for_each(race);
+}
+
+/// `solitaire` with the words of `line`.
+fn solitaire(program: &str, line: &str) -> Command {
+    let mut command = Command::new(program);
+    command.arg("solitaire").args(line.split_whitespace());
+    command
+}
+
+fn yukon() {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/baseline.sh");
+    let built = Command::new(script)
+        .stderr(Stdio::inherit())
+        .output()
         .unwrap();
+    let baseline = String::from_utf8(built.stdout).unwrap();
+    let verdicts = |program: &str, flag: &str| {
+        let line = format!("experiment yukon --deals 1500 --threads 1 {flag} --jsonl");
+        let (file, before) = (tempfile::NamedTempFile::new().unwrap(), child_seconds());
+        let output = solitaire(program, &line).arg(file.path()).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        let verdict = |line: &str| line.parse::<Value>().unwrap()["verdict"].clone();
+        let list = fs::read_to_string(&file).unwrap();
+        (
+            list.lines().map(verdict).collect::<Vec<_>>(),
+            child_seconds() - before,
+        )
+    };
+    let (old, old_time) = verdicts(baseline.trim(), "");
+    let (new, new_time) = verdicts(PROGRAM, "--verdicts-only");
+    let open = |list: &[Value]| {
+        list.iter()
+            .filter(|&verdict| verdict == "undecided")
+            .count()
+    };
+    let agree =
+        |(old, new): (&Value, &Value)| old == new || old == "undecided" || new == "undecided";
+    assert!(new.len() == old.len() && old.iter().zip(&new).all(agree));
+    println!(
+        "yukon, {} deals, no conflict: {new_time:.2} s, {} undecided; the first release \
+         {old_time:.2} s, {} undecided; {:.3} of its CPU (target 0.25)",
+        new.len(),
+        open(&new),
+        open(&old),
+        new_time / old_time
+    );
+    assert!(open(&new) <= open(&old) && new_time <= old_time / 4.0);
+}
+
+fn short() {
+    for game in [Game::BeleagueredCastle, Game::StreetsAndAlleys] {
+        let deals = (0..1000).map(|number| Deals::new(game, 1).deal(number).to_string());
+        let mut boards: Vec<String> = deals.collect();
+        let solve = [PROGRAM, "solitaire", "solve", game.name(), "--short"];
+        let (mut plain, _) = outputs(&solve[..4], &boards);
+        let mut verdicts = plain.iter();
+        boards.retain(|_| verdicts.next().unwrap().starts_with("won"));
+        plain.retain(|text| text.starts_with("won"));
+        let (short, seconds) = outputs(&solve, &boards);
+        let [plain, short] = [plain, short].map(|solutions| {
+            let length = |(board, moves): (&String, &String)| verified_length(game, board, moves);
+            let mut lengths: Vec<u64> = boards.iter().zip(&solutions).map(length).collect();
+            lengths.sort_unstable();
+            (lengths[lengths.len() / 2], lengths[lengths.len() - 1])
+        });
+        println!(
+            "{game:18} {} solutions, all verified: median {} and longest {}; with --short {} and \
+             {}, {:.2} s each; {:.2} of the median (target 0.75)",
+            boards.len(),
+            plain.0,
+            plain.1,
+            short.0,
+            short.1,
+            seconds / boards.len() as f64,
+            short.0 as f64 / plain.0 as f64
+        );
+        assert!(4 * short.0 <= 3 * plain.0);
+    }
+}
+
+/// The number of moves, once `verify` has found that they win.
+fn verified_length(game: Game, board: &str, moves: &str) -> u64 {
+    let files = [board, moves].map(|text| {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, text).unwrap();
+        file.into_temp_path()
+    });
+    let mut verify = solitaire(PROGRAM, &format!("verify {game} --json"));
+    let found: Value =
+        serde_json::from_slice(&verify.args(&files).output().unwrap().stdout).unwrap();
+    assert_eq!(found["verdict"], "won", "{board}");
+    found["legal_moves"].as_u64().unwrap()
+}
+
+/// What a command prints, and the most MiB that it holds.
+fn peak(command: &mut Command) -> (String, f64) {
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
     let peak_kib = |id: u32| {
         let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
-        status
-            .split_once("VmHWM:")?
-            .1
-            .split_whitespace()
-            .next()?
-            .parse::<f64>()
-            .ok()
+        let mut words = status.split_once("VmHWM:")?.1.split_whitespace();
+        words.next()?.parse::<f64>().ok()
     };
     let mut peak = 0.0;
     while child.try_wait().unwrap().is_none() {
         peak = peak_kib(child.id()).unwrap_or(peak);
-        std::thread::sleep(Duration::from_millis(50));
+        std::thread::sleep(Duration::from_millis(2));
     }
-    let text = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success());
+    (String::from_utf8(output.stdout).unwrap(), peak / 1024.0)
+}
+
+fn caps() {
+    let folder = tempfile::tempdir().unwrap();
+    let listed = "experiment fortress -n 1e6 --max-states 1 --csv a --jsonl b --checkpoint c";
+    for line in [
+        "experiment streets-and-alleys -n 3000 --max-states 1e3 --threads 1",
+        "experiment streets-and-alleys -n 3000 --max-states 1e4 --threads 32",
+        "experiment streets-and-alleys -n 3000 --max-states 5e4 --threads 256",
+        "experiment yukon -n 1000 --max-states 1e6 --threads 32 --verdicts-only",
+        "experiment streets-and-alleys -n 1e6 --max-states 1",
+        "solve streets-and-alleys --seed 1 --deal 2 --max-states 6e5 --short",
+        "solve streets-and-alleys --seed 99 --deal 2819 --max-states 4e6 --single-pass",
+        "solve streets-and-alleys --seed 99 --deal 2819 --max-states 1.38e7 --single-pass",
+        listed,
+        // This time it reads the finished checkpoint.
+        listed,
+    ] {
+        let command = |mib: u64| {
+            let mut command = solitaire(PROGRAM, &format!("{line} --memory {mib}M"));
+            command.current_dir(&folder);
+            command
+        };
+        let refusal = String::from_utf8(command(1).output().unwrap().stderr).unwrap();
+        let least = refusal
+            .split(' ')
+            .find_map(|word| word.parse().ok())
+            .unwrap();
+        let (_, held) = peak(&mut command(least));
+        println!("{held:5.1} of {least:3} MiB: {line}");
+        assert!(held <= least as f64);
+    }
+}
+
+/// A deal whose exact game is both large and deep, which is the worst case for the stack.
+fn memory() {
+    let line = "solve streets-and-alleys --seed 99 --deal 2819 --single-pass";
+    let (text, mib) = peak(&mut solitaire(PROGRAM, line));
     assert!(
         text.starts_with("undecided after 100000000 states"),
         "{text}"
     );
-    let gib = peak / f64::from(1 << 20);
-    println!(
-        "1e8 states: {gib:.2} GiB at most (target 4), {:.0} s",
-        child_seconds()
-    );
+    println!("1e8 states: {:.2} GiB at most (target 4)", mib / 1024.0);
 }
 
 fn main() {
-    if std::env::args().any(|argument| argument == "memory") {
-        memory();
-    } else if Command::new("fc-solve").arg("--version").output().is_err() {
-        println!("SKIPPED: fc-solve is not installed (Debian: freecell-solver-bin)");
-    } else {
-        [
-            Game::BeleagueredCastle,
-            Game::StreetsAndAlleys,
-            Game::Citadel,
-        ]
-        .into_iter()
-        .for_each(race);
+    let named: Vec<String> = (std::env::args().skip(1))
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    let parts: [(&str, fn()); 5] = [
+        ("peer", peer),
+        ("yukon", yukon),
+        ("short", short),
+        ("caps", caps),
+        ("memory", memory),
+    ];
+    for (name, part) in parts {
+        if named.iter().any(|word| word == name) || named.is_empty() && name != "memory" {
+            part();
+        }
     }
 }
