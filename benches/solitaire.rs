@@ -7,6 +7,8 @@
 //! - `caps`: the peak memory under the least `--memory` that is accepted.
 //! - `memory`: the peak memory of one search of 1e8 states.
 
+#[path = "support/mod.rs"]
+mod programs;
 #[path = "../tests/support/reference.rs"]
 mod support;
 
@@ -17,15 +19,7 @@ use std::time::Duration;
 use serde_json::Value;
 use shogi_reach::solitaire::{Deals, Game, Outcome, Position};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_shogi-reach");
-
-/// The CPU seconds of all children that have ended.
-fn child_seconds() -> f64 {
-    let stat = fs::read_to_string("/proc/self/stat").unwrap();
-    let fields = stat.rsplit_once(") ").unwrap().1.split(' ');
-    let ticks = fields.skip(13).take(2).map(|n| n.parse::<f64>().unwrap());
-    ticks.sum::<f64>() / 100.0
-}
+use programs::{PROGRAM, child_seconds};
 
 /// The reference deals, or else 200 seeded ones.
 fn boards(game: Game) -> Vec<String> {
@@ -117,12 +111,7 @@ fn solitaire(program: &str, line: &str) -> Command {
 }
 
 fn yukon() {
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/baseline.sh");
-    let built = Command::new(script)
-        .stderr(Stdio::inherit())
-        .output()
-        .unwrap();
-    let baseline = String::from_utf8(built.stdout).unwrap();
+    let baseline = programs::baseline();
     let verdicts = |program: &str, flag: &str| {
         let line = format!("experiment yukon --deals 1500 --threads 1 {flag} --jsonl");
         let (file, before) = (tempfile::NamedTempFile::new().unwrap(), child_seconds());

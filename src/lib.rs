@@ -3,6 +3,7 @@
 //! | Question | Start at |
 //! |---|---|
 //! | Can this position arise, and by what game? | [`analysis`], or [`retro::Checker`] for one variant |
+//! | What is a short game to it? Which games have exactly N plies? | [`analysis`], or [`games`] for one variant |
 //! | What is proven about how many can? | [`count::paper`], [`count::exact`], [`count::tight`] |
 //! | About how many can? | [`estimate::Estimator`] |
 //! | What is this position's number? A random one? | [`count::Space`] |
@@ -27,6 +28,7 @@
 pub mod analysis;
 pub mod count;
 pub mod estimate;
+pub mod games;
 pub mod locale;
 pub mod notation;
 pub mod retro;

@@ -100,6 +100,8 @@ pub struct Answer {
     pub hint: Option<String>,
     /// Whether the game is proven to be a shortest one.
     pub shortest: Option<bool>,
+    /// With a game: it is proven that none has fewer plies than this.
+    pub least_plies: Option<u32>,
     /// The game as the text of a file, if a format other than USI was asked for.
     pub record: Option<String>,
     /// The static faults.
@@ -273,6 +275,7 @@ impl Answer {
             handicap: None,
             hint: None,
             shortest: None,
+            least_plies: None,
             record: None,
             faults: Vec::new(),
             refutation: None,

@@ -6,6 +6,7 @@ use super::entry::Subject;
 use super::{
     Analysis, Answer, Completions, Entry, Flaw, GameFormat, SideVerdict, Sides, Status, Tree,
 };
+use crate::games::short_game;
 use crate::locale::{Hint, Voice};
 use crate::notation::{Expected, Mistake, ParseError, Record, Turn};
 use crate::retro::{Cause, Checker, Completion, Refutation, Verdict};
@@ -72,16 +73,28 @@ impl Analysis {
         subject: &Subject,
         may_prove: bool,
     ) -> Answer {
-        with_variant!(self.options.variant, V => Case::<V> {
+        with_variant!(self.options.variant, V => {
+            self.answer_by::<V>(self.starts.checker(&self.options, subject), entry, subject, may_prove)
+        })
+    }
+
+    pub(super) fn answer_by<V: Variant>(
+        &self,
+        checker: &Checker<V>,
+        entry: &Entry,
+        subject: &Subject,
+        may_prove: bool,
+    ) -> Answer {
+        let case = Case {
             analysis: self,
-            checker: self.starts.checker(&self.options, subject),
+            checker,
             handicap: self.starts.handicap(&self.options, subject),
             voice: self.voice(),
             entry,
             subject,
             may_prove,
-        }
-        .answer())
+        };
+        case.answer()
     }
 }
 
@@ -152,14 +165,25 @@ impl<V: Variant> Case<'_, V> {
     }
 
     fn prove(&self, position: &Position<V>, path: Vec<UnMove>, answer: &mut Answer) {
-        let Some(proof) = self.checker.prove_along(position, Some(path)) else {
+        let (start, watch) = (self.checker.start(), self.checker.watch());
+        let built = self.checker.prove_along(position, Some(path));
+        let mut least = built.as_ref().map_or(0, |proof| proof.least_plies);
+        let mut game = built.map(|proof| proof.moves);
+        if game.as_ref().is_none_or(|game| game.len() > least as usize) {
+            let played = &self.subject.record.moves()[..self.subject.ply];
+            let short = short_game(start, position, played, self.analysis.options.effort, watch);
+            least = least.max(short.least_plies);
+            game = short.moves.into_iter().chain(game).min_by_key(Vec::len);
+        }
+        let Some(game) = game else {
             return answer.hint = Some(self.voice.hint(&Hint::NoProof));
         };
-        (answer.proof, answer.shortest) = (Some(proof.moves.clone()), Some(proof.shortest));
+        (answer.shortest, answer.least_plies) = (Some(game.len() <= least as usize), Some(least));
+        answer.proof = Some(game.clone());
         answer.game = Some(Box::new(Record::of_legal(
             Rules::of::<V>(),
-            self.checker.start().setup(),
-            proof.moves,
+            start.setup(),
+            game,
         )));
         let format = self
             .analysis

@@ -23,6 +23,7 @@ mod numbering;
 mod options;
 mod retract;
 mod show;
+mod solve;
 mod starts;
 
 pub use answer::{Answer, Branch, Completions, Flaw, Invalid, SideVerdict, Sides, Status, Tree};
@@ -33,6 +34,7 @@ pub use game_format::GameFormat;
 pub use numbering::{Numbering, Ranked, Ranks};
 pub use options::{Options, Ply};
 pub use retract::{Count, Forced, Predecessor, Predecessors, Retraction};
+pub use solve::{Problem, Solved, Soundness};
 
 use std::io::Read;
 

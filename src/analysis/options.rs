@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_with::DeserializeFromStr;
 
 use super::GameFormat;
+use crate::games::Effort;
 use crate::locale::{Lang, Setting, Voice};
 use crate::retro::DEFAULT_MAX_NODES;
 use crate::search::Watch;
@@ -28,6 +29,8 @@ pub struct Options {
     pub max_nodes: u64,
     /// Whether a reachable position gets a game.
     pub proof: bool,
+    /// How hard to look for a short one.
+    pub effort: Effort,
     /// Whether a game is also given as the text of a file.
     pub format: Option<GameFormat>,
     /// Whether a diagram that lacks a king or spare pieces is completed.
@@ -53,6 +56,7 @@ impl Default for Options {
             ply: None,
             max_nodes: DEFAULT_MAX_NODES,
             proof: false,
+            effort: Effort::default(),
             format: None,
             complete: false,
             attacker: None,

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use rayon::prelude::*;
 use shogi_reach::analysis::{Analysis, Answer, GameFormat, Invalid, Status};
+use shogi_reach::games::Effort;
 use shogi_reach::locale::Lang;
 use strum::VariantNames;
 
@@ -31,6 +32,9 @@ pub struct Args {
     /// Give a game from the start to each reachable position
     #[arg(long)]
     proof: bool,
+    /// How hard to look for a short game: milliseconds, about a second, or thirty times that
+    #[arg(long, value_name = "EFFORT", default_value_t, value_parser = one_of::<Effort>(Effort::VARIANTS))]
+    effort: Effort,
     /// Write just the proof game, in this format [default: by the name given to --output]
     #[arg(long, value_name = "FORMAT", value_parser = one_of::<GameFormat>(GameFormat::VARIANTS))]
     format: Option<GameFormat>,
@@ -74,6 +78,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let mut options = args.input.options(!args.json && !args.brief);
     options.proof = args.proof || args.format.is_some() || !files.is_empty();
     (options.complete, options.format) = (args.complete, args.format.filter(|_| args.json));
+    options.effort = args.effort;
     args.search.set(&mut options)?;
     let analysis = Analysis::new(options)?;
     let (lang, mut printer) = (analysis.options().lang, Printer::default());

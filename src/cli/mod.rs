@@ -16,6 +16,7 @@ mod rank;
 mod retract;
 mod sample;
 mod solitaire;
+mod solve;
 
 use std::io;
 use std::process::ExitCode;
@@ -42,6 +43,7 @@ enum Command {
     Estimate(estimate::Args),
     Check(check::Args),
     Retract(retract::Args),
+    Solve(solve::Args),
     Convert(convert::Args),
     Sample(sample::Args),
     /// Number positions that have sente to move and are free of faults A to E
@@ -60,6 +62,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Bounds(args) => bounds::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Retract(args) => retract::run(&args),
+        Command::Solve(args) => solve::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Estimate(args) => estimate::run(&args),
         Command::Sample(args) => sample::run(&args),

@@ -36,3 +36,17 @@ pub fn positive_count(text: &str) -> Result<u64, String> {
         n => Ok(n),
     }
 }
+
+/// Bytes, from a number with a binary unit.
+pub fn size(text: &str) -> Result<u64, String> {
+    let text = text.to_ascii_uppercase();
+    let text = text.trim_end_matches('B').trim_end_matches('I');
+    let mut units = (1..).zip(['K', 'M', 'G', 'T']);
+    let bytes = units.find_map(|(power, unit)| {
+        let number: f64 = text.strip_suffix(unit)?.trim().parse().ok()?;
+        Some(number * 1024f64.powi(power))
+    });
+    (bytes.filter(|bytes| (1.0..1e18).contains(bytes)))
+        .map(|bytes| bytes as u64)
+        .ok_or_else(|| "expected a size with a unit, such as 512M or 4G".to_owned())
+}

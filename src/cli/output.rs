@@ -138,3 +138,13 @@ pub fn progress(label: &'static str, steps: u64) -> ProgressBar {
         .with_prefix(label)
         .with_finish(ProgressFinish::AndClear)
 }
+
+/// The same for work of unknown size, which counts its `units`.
+pub fn spinner(units: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {human_pos} {prefix}, {elapsed}")
+        .unwrap_or_else(|_| ProgressStyle::default_spinner());
+    ProgressBar::no_length()
+        .with_style(style)
+        .with_prefix(units)
+        .with_finish(ProgressFinish::AndClear)
+}

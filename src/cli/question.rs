@@ -51,6 +51,8 @@ fn flag(setting: Setting) -> String {
         Setting::Handicap(handicap) => format!("--handicap {handicap}"),
         Setting::Variant(variant) => format!("--variant {variant}"),
         Setting::Ply(ply) => format!("--ply {ply}"),
+        Setting::Plies => "--plies".to_owned(),
+        Setting::Shortest => "--shortest".to_owned(),
         other => format!("{other:?}"),
     }
 }

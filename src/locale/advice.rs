@@ -17,6 +17,10 @@ pub enum Setting {
     Variant(VariantName),
     /// The position after this many moves of a record.
     Ply(usize),
+    /// The length of the games to find.
+    Plies,
+    /// Finding the least length.
+    Shortest,
 }
 
 #[derive(Clone, Debug)]
@@ -43,11 +47,13 @@ impl Voice {
             (None, Setting::Variant(variant)) => {
                 lang.pick("that variant", variant.japanese()).to_owned()
             }
+            (None, Setting::Plies) => say!(lang, "a length", "手数"),
+            (None, Setting::Shortest) => say!(lang, "ask for the shortest", "最短"),
             (None, Setting::Ply(ply)) => say!(lang, "ply {ply}", "{ply}手目"),
         }
     }
 
-    pub(super) fn raise_budget(self) -> String {
+    pub(crate) fn raise_budget(self) -> String {
         let budget = self.setting(Setting::MaxNodes);
         say!(
             self.lang,

@@ -64,6 +64,15 @@ impl Voice {
                     "棋譜は{last}手までなので、{ply}は指定できません"
                 )
             }
+            Mistake::NoLength => {
+                let [plies, shortest] =
+                    [Setting::Plies, Setting::Shortest].map(|setting| self.setting(setting));
+                say!(
+                    lang,
+                    "{text}; give {plies} or {shortest}",
+                    "{text}。{plies}か{shortest}を指定してください"
+                )
+            }
             _ => text,
         }
     }
@@ -107,6 +116,12 @@ fn japanese(mistake: &Mistake) -> String {
         NoSuchSquare { x, y } => format!("({x}, {y}) は盤の外です"),
         NoDestination => "指し手に to も same もありません".into(),
         UnknownRelative { letter } => format!("{letter:?} は相対位置の記号ではありません"),
+        NoLength => "手数の指定がなく、局面にも手数が書かれていません".into(),
+        SecondPosition => "ここから二つ目の局面です。局面は一つだけ指定します".into(),
+        TooManyPlies { plies, most } => format!("手数は{most}手までで、{plies}手は指定できません"),
+        TooManyListed { most } => format!("表示できる手順は{most}通りまでです"),
+        LittleMemory { mebibytes } => format!("解図には {mebibytes} MiB 以上のメモリが必要です"),
+        NothingToFreeze { square: at } => format!("{}には初形にも図面にも駒がないので、不動駒に指定できません", square(*at)),
         MoveNumber { due, found } => format!("{due}手目のはずの所が{found}手目になっています"),
         MoveAfterEnd => "終局の後に指し手があります".into(),
         IllegalMove { ply, why, .. } => format!("{ply}手目は指せません。{}", illegality(why)),
@@ -198,6 +213,7 @@ fn wanted(expected: Expected) -> String {
         HeaderDiagramOrMove => "対局情報・図面・指し手のどれか",
         JapaneseMove => "「７六歩」のような指し手",
         Piece => "駒の名前",
+        Square => "７六 や 7f のような位置",
         Origin => "(77) のような移動元",
         Time => "括弧で囲んだ消費時間",
         MoveOrEnding => "指し手・終局・* で始まるコメントのどれか",

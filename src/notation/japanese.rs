@@ -76,7 +76,7 @@ pub(super) fn eat_mark(text: &mut &str) -> Option<Color> {
 }
 
 /// Removes a square. Old books give the file in kanji too, which only a mark tells from a word.
-fn eat_square(text: &mut &str, after_mark: bool) -> Option<Square> {
+pub(super) fn eat_square(text: &mut &str, after_mark: bool) -> Option<Square> {
     let kanji = |text: &mut &str| eat(text, &NUMERALS).map(|index| index as u32 + 1);
     let mut rest = *text;
     let file = eat_char(&mut rest, digit).or_else(|| kanji(&mut rest).filter(|_| after_mark))?;

@@ -127,6 +127,19 @@ pub enum Mistake {
     #[error("{letter:?} is not a relative position")]
     UnknownRelative { letter: char },
 
+    #[error("the number of plies is not given, and the position has no move number to go by")]
+    NoLength,
+    #[error("a second position begins here, and only one is taken")]
+    SecondPosition,
+    #[error("a game can have at most {most} plies here, not {plies}")]
+    TooManyPlies { plies: u32, most: u32 },
+    #[error("at most {most} games can be listed")]
+    TooManyListed { most: usize },
+    #[error("solving needs at least {mebibytes} MiB of memory")]
+    LittleMemory { mebibytes: usize },
+    #[error("there is no piece to freeze on {square}, at the start or in the diagram")]
+    NothingToFreeze { square: Square },
+
     #[error("expected move {due}, found {found}")]
     MoveNumber { due: u32, found: u32 },
     #[error("a move comes after the end of the game")]
@@ -201,6 +214,8 @@ pub enum Expected {
     Piece,
     #[error("the square that the piece leaves, as in (77)")]
     Origin,
+    #[error("a square such as 7f or 76")]
+    Square,
     #[error("a time in brackets")]
     Time,
     #[error("a move, the end of the game or a * comment")]

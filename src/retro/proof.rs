@@ -1,6 +1,6 @@
 //! Proof games: finding one, shortening it and replaying it.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::link::{least_plies, link};
 use super::{Checker, opening::Opening};
@@ -26,6 +26,8 @@ pub struct Proof {
     pub moves: Vec<Move>,
     /// Whether it is proven that no shorter game leads there.
     pub shortest: bool,
+    /// It is proven that no game has fewer plies than this.
+    pub least_plies: u32,
 }
 
 impl<V: Variant> Checker<V> {
@@ -60,6 +62,7 @@ impl<V: Variant> Checker<V> {
         debug_assert!(sound, "a proof game failed its replay");
         sound.then_some(Proof {
             shortest: moves.len() <= least as usize,
+            least_plies: least,
             moves,
         })
     }
@@ -114,31 +117,9 @@ impl<V: Variant> Checker<V> {
     }
 }
 
-/// Every position of a legal game, the first and last included.
-fn positions_of<V: Variant>(start: &Position<V>, game: &[Move]) -> Vec<Position<V>> {
-    let mut position = start.clone();
-    let later = game.iter().map(|&step| {
-        position.make(step);
-        position.clone()
-    });
-    std::iter::once(start.clone()).chain(later).collect()
-}
-
-/// Leaves out whatever lies between two visits to a position.
-fn cut_loops<V: Variant>(start: &Position<V>, game: &[Move]) -> Vec<Move> {
-    let positions = positions_of(start, game);
-    let last_visit: FxHashMap<_, _> = positions.iter().zip(0..).collect();
-    let (mut kept, mut ply) = (Vec::new(), last_visit[start]);
-    while let Some(&step) = game.get(ply) {
-        kept.push(step);
-        ply = last_visit[&positions[ply + 1]];
-    }
-    kept
-}
-
 fn shorten<V: Variant>(start: &Position<V>, game: &[Move]) -> Vec<Move> {
-    let game = cut_loops(start, game);
-    let positions = positions_of(start, &game);
+    let game = start.without_loops(game);
+    let positions = start.along(&game);
     let (mut shorter, mut ply) = (Vec::new(), 0);
     while ply < game.len() {
         let mut ends = (ply + 3..positions.len().min(ply + SHORTCUT_REACH)).rev();
@@ -148,7 +129,7 @@ fn shorten<V: Variant>(start: &Position<V>, game: &[Move]) -> Vec<Move> {
         shorter.extend(moves);
         ply = end;
     }
-    cut_loops(start, &shorter)
+    start.without_loops(&shorter)
 }
 
 /// A game from `from` to `to` of fewer than `plies`.

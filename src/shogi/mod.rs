@@ -9,6 +9,7 @@ pub(crate) mod cpu;
 pub(crate) mod fault;
 mod handicap;
 mod legal;
+mod line;
 mod moves;
 mod piece;
 mod position;

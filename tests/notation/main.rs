@@ -15,5 +15,6 @@ mod reference;
 mod released;
 mod retract;
 mod round_trip;
+mod solve;
 mod support;
 mod tables;

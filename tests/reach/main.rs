@@ -3,6 +3,7 @@
 mod commands;
 mod estimates;
 mod examples;
+mod games;
 mod ground_truth;
 mod numbering;
 mod proofs;

@@ -3,4 +3,5 @@
 mod board;
 mod pictures;
 mod retract;
+mod solved;
 mod text;

@@ -44,12 +44,13 @@ impl Answer {
     /// The length of the game, and what is proven about it.
     pub fn game_summary(&self) -> Option<String> {
         let length = plies(self.lang, self.proof.as_ref()?.len());
+        let least = self.least_plies?;
         Some(match self.shortest? {
             true => say!(self.lang, "{length}; no game is shorter", "{length}、最短"),
             false => say!(
                 self.lang,
-                "{length}; not claimed to be the shortest",
-                "{length}、最短とは限らない"
+                "{length}; not claimed to be the shortest, but none is under {least}",
+                "{length}、最短とは限らないが{least}手は必要"
             ),
         })
     }

@@ -1,0 +1,187 @@
+//! `cargo bench --bench games -- NAME...` runs the parts named, or all.
+//!
+//! - `exact`: `solve` beside a plain search in C++, on the published problems.
+//! - `reach`: how far `solve` gets on positions from real games.
+//! - `short`: `check --proof` on those, beside an estimate by the first release.
+//! - `deep`: the same, and `--effort deep` wherever the default falls short.
+//! - `uniform`: `check --proof` on sampled positions, beside the first release.
+
+#[path = "support/mod.rs"]
+mod programs;
+#[path = "../tests/support/reference.rs"]
+mod support;
+
+use std::collections::BTreeMap;
+use std::process::Command;
+
+use programs::{PROGRAM, baseline, is_wanted, timed};
+use serde_json::Value;
+
+/// The positions that `solve` may expand in the part `reach`.
+const REACH_NODES: &str = "1e6";
+
+/// The objects that `line` prints for `positions` on one thread, and its CPU seconds.
+fn answers(program: &str, line: &str, positions: &[&str]) -> (Vec<Value>, f64) {
+    let args: Vec<_> = line
+        .split(' ')
+        .chain(["--json", "--threads", "1"])
+        .collect();
+    let (text, seconds) = timed(program, &args, &positions.join("\n"));
+    (
+        text.lines().map(|line| line.parse().unwrap()).collect(),
+        seconds,
+    )
+}
+
+fn exact(table: &str) {
+    let Some(source) = support::shared_path("tools/plain_proof_games.cpp") else {
+        return;
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let plain = folder.path().join("plain");
+    let built = Command::new("g++")
+        .args(["-O2", "-o"])
+        .args([&plain, &source])
+        .status();
+    assert!(built.is_ok_and(|status| status.success()), "g++ failed");
+    let (mut ours, mut theirs) = (0.0, 0.0);
+    for row in table
+        .lines()
+        .skip(1)
+        .filter(|row| !row.ends_with("made up"))
+    {
+        let cells: Vec<_> = row.split('\t').collect();
+        let (found, our_time) =
+            answers(PROGRAM, &format!("solve --plies {}", cells[1]), &cells[..1]);
+        let (text, their_time) = timed(plain.to_str().unwrap(), &cells[..2], "");
+        assert!(
+            found[0]["games"] == cells[2] && text.contains(&format!("count={} ", cells[2])),
+            "{row}"
+        );
+        println!(
+            "{} plies: {our_time:.2} s, {} nodes; plain {their_time:.2} s",
+            cells[1], found[0]["nodes"]
+        );
+        (ours, theirs) = (ours + our_time, theirs + their_time);
+    }
+    println!(
+        "published problems: {:.1} times less CPU (target 10)",
+        theirs / ours
+    );
+}
+
+fn reach(real: &BTreeMap<usize, Vec<&str>>) {
+    // The table has no positions from plies 16 and 24, so take those of games to its positions.
+    let games = answers(PROGRAM, "check --proof", &real[&40][..10]).0;
+    for plies in [16, 20, 24] {
+        let cut = |answer: &Value| {
+            let moves = answer["proof"].as_array().unwrap().iter().take(plies);
+            moves.fold("startpos moves".to_owned(), |game, played| {
+                game + " " + played.as_str().unwrap()
+            })
+        };
+        let cuts: Vec<_> = games.iter().map(cut).collect();
+        let positions = real.get(&plies).map_or_else(
+            || cuts.iter().map(String::as_str).collect(),
+            |real| real[..10].to_vec(),
+        );
+        for question in [format!("--plies {plies}"), "--shortest".to_owned()] {
+            let (found, seconds) = answers(
+                PROGRAM,
+                &format!("solve {question} --max-nodes {REACH_NODES}"),
+                &positions,
+            );
+            let complete = found
+                .iter()
+                .filter(|found| found["complete"] == true)
+                .count();
+            let decided = found
+                .iter()
+                .filter(|found| found["verdict"] != "unknown")
+                .count();
+            println!(
+                "ply {plies}, {question}: of {}, {complete} counted and {decided} judged within {REACH_NODES} nodes; {seconds:.1} s in all",
+                found.len()
+            );
+        }
+    }
+}
+
+/// Those of `positions` that get no game within `plies`, and the mean CPU seconds.
+fn misses<'a>(effort: &str, positions: &[&'a str], plies: usize) -> (Vec<&'a str>, f64) {
+    let (found, seconds) = answers(
+        PROGRAM,
+        &format!("check --proof --effort {effort}"),
+        positions,
+    );
+    assert_eq!(found.len(), positions.len());
+    let is_long = |answer: &Value| answer["proof"].as_array().unwrap().len() > plies;
+    let long = positions
+        .iter()
+        .zip(&found)
+        .filter(|(_, answer)| is_long(answer));
+    (
+        long.map(|(&position, _)| position).collect(),
+        seconds / positions.len() as f64,
+    )
+}
+
+fn short(real: &BTreeMap<usize, Vec<&str>>, deep: bool) {
+    let (baseline, mut ours, mut theirs) = (baseline(), 0.0, 0.0);
+    for (&plies, positions) in real {
+        let (missed, seconds) = misses("normal", positions, plies);
+        let all = positions.len();
+        println!(
+            "ply {plies}: {} of {all} no longer than the real game, {seconds:.2} s each (target 80%)",
+            all - missed.len()
+        );
+        // A deep search begins with the same rounds, so it only has to be run on these.
+        if deep && !missed.is_empty() {
+            let (missed, seconds) = misses("deep", &missed, plies);
+            println!(
+                "  deep: {} of {all}, {seconds:.1} s for each of the rest (target 95%)",
+                all - missed.len()
+            );
+        }
+        ours += seconds;
+        theirs += timed(&baseline, &["estimate", "--samples", "2e5"], "").1;
+    }
+    println!(
+        "default effort: {:.2} times the first release's estimate of 2e5 samples (target 1)",
+        ours / theirs
+    );
+}
+
+fn uniform() {
+    let sampled = timed(PROGRAM, &["sample", "-n", "1000", "--seed", "1"], "").0;
+    let positions: Vec<_> = sampled.lines().collect();
+    let [ours, theirs] =
+        [PROGRAM, &baseline()].map(|program| answers(program, "check --proof", &positions).1);
+    println!(
+        "sampled positions: {ours:.2} s, first release {theirs:.2} s; {:.2} times the CPU (target 10)",
+        ours / theirs
+    );
+}
+
+fn main() {
+    if is_wanted("exact")
+        && let Some(table) = support::shared("games/proof-games.tsv")
+    {
+        exact(&table);
+    }
+    if let Some(table) = support::shared("games/real-positions.tsv") {
+        let mut real: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
+        for (sfen, plies) in table.lines().skip(1).filter_map(|row| row.split_once('\t')) {
+            real.entry(plies.parse().unwrap()).or_default().push(sfen);
+        }
+        if is_wanted("reach") {
+            reach(&real);
+        }
+        if is_wanted("short") || is_wanted("deep") {
+            short(&real, is_wanted("deep"));
+        }
+    }
+    if is_wanted("uniform") {
+        uniform();
+    }
+}

@@ -1,0 +1,111 @@
+//! Results that threads share, in bounded memory.
+
+use std::hash::{BuildHasher, Hash};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxBuildHasher;
+
+const SHARDS: usize = 256;
+/// How many neighbouring slots a key may take.
+const PROBES: usize = 8;
+
+/// A map that stores whole keys, so it never gives a wrong value. It grows as it is used; once it
+/// may not, it forgets the entries that were cheapest to work out.
+pub(crate) struct Memo<K, T> {
+    shards: Vec<Mutex<Shard<K, T>>>,
+    /// The most slots in a shard.
+    limit: usize,
+}
+
+struct Shard<K, T> {
+    slots: Vec<Option<(K, T)>>,
+    used: usize,
+}
+
+/// A key that knows roughly what its value costs.
+pub(crate) trait Costly: Hash + Eq {
+    fn cost(&self) -> u32;
+}
+
+impl<K: Costly, T: Clone> Memo<K, T> {
+    pub fn new(bytes: usize) -> Self {
+        let shard = |_| {
+            Mutex::new(Shard {
+                slots: Vec::new(),
+                used: 0,
+            })
+        };
+        // A shard that grows has two arrays for a moment, and the allocator keeps some old ones.
+        let limit = (bytes / 5 * 4 / SHARDS / size_of::<Option<(K, T)>>()).max(PROBES);
+        Self {
+            shards: (0..SHARDS).map(shard).collect(),
+            limit,
+        }
+    }
+
+    pub fn get(&self, key: &K) -> Option<T> {
+        let (shard, hash) = self.shard(key);
+        let mut taken = shard
+            .places(hash)
+            .map_while(|place| shard.slots[place].as_ref());
+        taken
+            .find(|(other, _)| other == key)
+            .map(|(_, value)| value.clone())
+    }
+
+    pub fn insert(&self, key: K, value: T) {
+        let (mut shard, hash) = self.shard(&key);
+        if shard.used * 2 >= shard.slots.len() && shard.slots.len() < self.limit {
+            let mut sizes = std::iter::successors(Some(self.limit), |size| {
+                Some(size / 4).filter(|&size| size >= PROBES)
+            });
+            let size = sizes
+                .by_ref()
+                .take_while(|&size| size > shard.slots.len())
+                .last()
+                .unwrap_or(self.limit);
+            let old = std::mem::replace(&mut shard.slots, (0..size).map(|_| None).collect());
+            shard.used = 0;
+            old.into_iter()
+                .flatten()
+                .for_each(|(key, value)| shard.put(hash_of(&key), key, value));
+        }
+        shard.put(hash, key, value);
+    }
+
+    fn shard(&self, key: &K) -> (MutexGuard<'_, Shard<K, T>>, u64) {
+        let hash = hash_of(key);
+        (
+            self.shards[hash as usize % SHARDS]
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner),
+            hash,
+        )
+    }
+}
+
+fn hash_of(key: &impl Hash) -> u64 {
+    let hash = FxBuildHasher
+        .hash_one(key)
+        .wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    hash ^ hash >> 29
+}
+
+impl<K: Costly, T> Shard<K, T> {
+    fn places(&self, hash: u64) -> impl Iterator<Item = usize> + use<K, T> {
+        let room = self.slots.len().saturating_sub(PROBES) + 1;
+        let first = ((u128::from(hash) * room as u128) >> 64) as usize;
+        first..(first + PROBES).min(self.slots.len())
+    }
+
+    fn put(&mut self, hash: u64, key: K, value: T) {
+        let worth = |&place: &usize| match &self.slots[place] {
+            Some((other, _)) if *other == key => 0,
+            None => 1,
+            Some((other, _)) => 2 + other.cost(),
+        };
+        if let Some(place) = self.places(hash).min_by_key(worth) {
+            self.used += usize::from(self.slots[place].replace((key, value)).is_none());
+        }
+    }
+}
