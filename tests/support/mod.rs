@@ -1,8 +1,11 @@
 //! Tiny games, brute force and random positions, for the tests and benchmarks.
 #![allow(dead_code)]
 
+mod placements;
 mod reference;
 
+#[allow(unused_imports)]
+pub use placements::*;
 #[allow(unused_imports)]
 pub use reference::*;
 
@@ -10,7 +13,7 @@ use std::collections::HashSet;
 
 use shogi_reach::count::Space;
 use shogi_reach::notation::sfen;
-use shogi_reach::shogi::{Color, Kind, Piece, Position, Setup, Square, Variant};
+use shogi_reach::shogi::{Color, Kind, Position, Setup, Variant};
 use shogi_reach::stats::Stream;
 
 macro_rules! variants {
@@ -39,71 +42,6 @@ variants! {
     TwoPawns ["k.p", "...", "P.K"], 1;
     /// The kings can never pass each other.
     Corridor ["k.", "..", "..", "..", "SK"], 1;
-}
-
-pub fn squares<V: Variant>() -> Vec<Square> {
-    (0..V::FILES)
-        .flat_map(|file| (0..V::RANKS).filter_map(move |rank| Square::new(file, rank)))
-        .collect()
-}
-
-/// Visits every placement of A-B, with either side to move.
-pub fn each_placement<V: Variant>(visit: &mut dyn FnMut(&Setup)) {
-    fn fill(
-        setup: &mut Setup,
-        squares: &[Square],
-        left: &mut Vec<Vec<Piece>>,
-        visit: &mut dyn FnMut(&Setup),
-    ) {
-        let Some((&square, later)) = squares.split_first() else {
-            if left.iter().all(|forms| forms[0].kind() != Kind::King) {
-                let held: Vec<Kind> = left.iter().map(|forms| forms[0].kind()).collect();
-                share(setup, &held, visit);
-            }
-            return;
-        };
-        fill(setup, later, left, visit);
-        for i in (0..left.len())
-            .filter(|&i| i == 0 || left[i] != left[i - 1])
-            .collect::<Vec<_>>()
-        {
-            let forms = left.remove(i);
-            for &piece in &forms {
-                setup.set(square, Some(piece));
-                fill(setup, later, left, visit);
-            }
-            left.insert(i, forms);
-        }
-        setup.set(square, None);
-    }
-    fn share(setup: &mut Setup, held: &[Kind], visit: &mut dyn FnMut(&Setup)) {
-        let Some(&kind) = held.first() else {
-            for turn in Color::ALL {
-                setup.set_turn(turn);
-                visit(setup);
-            }
-            return;
-        };
-        let count = held.iter().filter(|&&other| other == kind).count() as u8;
-        for sentes in 0..=count {
-            setup.set_hand(Color::Sente, kind, sentes);
-            setup.set_hand(Color::Gote, kind, count - sentes);
-            share(setup, &held[count.into()..], visit);
-        }
-        setup.set_hand(Color::Sente, kind, 0);
-    }
-    let mut left: Vec<_> = Color::ALL
-        .map(|color| vec![Piece::new(color, Kind::King)])
-        .into();
-    for kind in Kind::IN_HAND {
-        let plain = Color::ALL.map(|color| Piece::new(color, kind));
-        let forms: Vec<_> = plain
-            .into_iter()
-            .chain(plain.into_iter().filter_map(Piece::promoted))
-            .collect();
-        left.extend(vec![forms; V::PIECES[kind as usize].into()]);
-    }
-    fill(&mut Setup::empty::<V>(), &squares::<V>(), &mut left, visit);
 }
 
 /// Every position that forward play reaches.

@@ -32,7 +32,7 @@ fn with_turn<V: Variant>(position: &Position<V>, turn: Color) -> Position<V> {
 fn small_games_match_brute_force_and_every_member_retracts() {
     fn check<V: Variant>() {
         let (family, mut members) = (QuietFamily::<V>::new(), 0);
-        each_placement::<V>(|position, hands| {
+        weigh_boards::<V>(|position, hands| {
             if level(position) >= 3 && family.contains(position) {
                 members += hands;
                 for turn in Color::ALL {
@@ -103,7 +103,7 @@ fn workshops_match_brute_force_and_every_member_retracts() {
                 ..plan.clone()
             };
             let [mut fitting, mut stuck, mut stuck_in_small, mut members] = [0; 4];
-            each_placement_with::<V>(plan.template.kings, |position, hands| {
+            weigh_boards_with::<V>(plan.template.kings, |position, hands| {
                 let weight = stuck_weight(&plan, position);
                 stuck += hands * weight;
                 stuck_in_small += hands * stuck_weight(&small, position);

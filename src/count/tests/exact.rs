@@ -6,7 +6,7 @@ use crate::shogi::{Minishogi, Shogi};
 
 fn brute_force<V: Variant>() {
     let mut sizes = [0; 4];
-    each_placement::<V>(|position, hands| {
+    weigh_boards::<V>(|position, hands| {
         sizes[..level(position)]
             .iter_mut()
             .for_each(|size| *size += hands as u64)

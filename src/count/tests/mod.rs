@@ -1,13 +1,14 @@
 //! Each count against brute force on small boards, and against sampling on the full one.
 
 mod exact;
+#[path = "../../../tests/support/placements.rs"]
+mod placements;
 mod shinoda;
 mod upper;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::engine::faces;
 use super::integer::{Int, Integer};
 use super::rejection::draw_until;
 use super::scatter::Scatter;
@@ -72,56 +73,18 @@ pub fn assert_mean(label: &str, values: impl Iterator<Item = i64>, share: f64) {
 }
 
 /// Shows `visit` every board of A-B, with the number of ways to share out its hands.
-pub fn each_placement<V: Variant>(mut visit: impl FnMut(&Position<V>, i64)) {
-    for sente in V::BOARD {
-        for gote in V::BOARD.without(sente) {
-            each_placement_with([sente, gote], &mut visit);
-        }
+pub fn weigh_boards<V: Variant>(mut visit: impl FnMut(&Position<V>, i64)) {
+    for kings in placements::king_pairs::<V>() {
+        weigh_boards_with(kings, &mut visit);
     }
 }
 
 /// The same for one placement of the kings. Sente holds all the pieces that are in hand.
-pub fn each_placement_with<V: Variant>(
-    kings: [Square; 2],
-    mut visit: impl FnMut(&Position<V>, i64),
-) {
-    /// Puts more pieces of the first of `kinds` on `squares`, in rising order, or goes on.
-    fn fill<V: Variant>(
-        position: &mut Position<V>,
-        kinds: &[Kind],
-        mut squares: Bitboard,
-        visit: &mut dyn FnMut(&Position<V>, i64),
-    ) {
-        let [kind, later @ ..] = kinds else {
-            let shares = Kind::IN_HAND.map(|kind| i64::from(position.hand(Color::Sente, kind)) + 1);
-            return visit(position, shares.into_iter().product());
-        };
-        fill(position, later, V::BOARD & !position.occupied(), visit);
-        if position.hand(Color::Sente, *kind) > 0 {
-            let pieces: Vec<_> = Color::ALL
-                .into_iter()
-                .flat_map(faces)
-                .filter(|piece| piece.kind() == *kind)
-                .collect();
-            *position.hand_mut(Color::Sente, *kind) -= 1;
-            for square in squares {
-                squares = squares.without(square);
-                for &piece in &pieces {
-                    position.put(square, piece);
-                    fill(position, kinds, squares, visit);
-                    position.take(square);
-                }
-            }
-            *position.hand_mut(Color::Sente, *kind) += 1;
-        }
-    }
-    let mut position = bare(kings);
-    let kinds: Vec<_> = Kind::IN_HAND
-        .into_iter()
-        .filter(|&kind| V::PIECES[kind as usize] > 0)
-        .collect();
-    let squares = V::BOARD & !position.occupied();
-    fill(&mut position, &kinds, squares, &mut visit);
+pub fn weigh_boards_with<V: Variant>(kings: [Square; 2], mut visit: impl FnMut(&Position<V>, i64)) {
+    placements::each_board::<V>(kings, &mut |setup| {
+        let shares = Kind::IN_HAND.map(|kind| i64::from(setup.hand(Color::Sente, kind)) + 1);
+        visit(&Position::unchecked(setup), shares.into_iter().product());
+    });
 }
 
 /// The kings alone, with every other piece in sente's hand.

@@ -78,7 +78,7 @@ fn the_family_matches_brute_force_on_small_boards() {
         };
         for sente in corners() {
             for gote in corners().filter(|&gote| gote != sente) {
-                each_placement_with([sente, gote], |position, hands| {
+                weigh_boards_with([sente, gote], |position, hands| {
                     members +=
                         u64::from(family.contains(position) && level(position) == 4) * hands as u64;
                 });

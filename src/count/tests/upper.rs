@@ -22,7 +22,7 @@ fn weight<V: Variant>(position: &Position<V>) -> i64 {
 
 fn brute_force<V: Variant>() {
     let (mut weights, mut impossible) = (0, 0);
-    each_placement::<V>(|position, hands| {
+    weigh_boards::<V>(|position, hands| {
         if has_two_near_checkers(position) && level(position) >= 3 {
             weights += hands * weight(position);
             if level(position) == 4 {
