@@ -1,0 +1,52 @@
+"""How many shogi positions can arise in play, and can this one?
+
+>>> import shogi_reach
+>>> answer = shogi_reach.check("6G1k/8P/8K/9/9/9/9/9/9 w 2r2b3g4s4n4l17p")
+>>> answer.verdict == "unreachable"
+True
+>>> answer.reason
+'the only last move, P*1b, is pawn-drop mate'
+
+The attributes of a result are the keys of the command line's JSON.
+"""
+
+from . import _native, solitaire
+from ._answers import Answer, Diagram, Forced, Predecessor, Solved
+from ._arguments import Position
+from ._counting import Bounds, Estimate, bounds, estimate, rank, sample, unrank
+from ._errors import InvalidInput
+from ._positions import check, check_many, diagram, forced, retract, solve
+from ._results import Result, Soundness, Verdict
+
+__version__: str = _native.VERSION
+
+RANK_ORDER: int = _native.RANK_ORDER
+"""The version of the numbering that `rank` and `unrank` use. Keep it with stored ranks."""
+
+__all__ = [
+    "RANK_ORDER",
+    "Answer",
+    "Bounds",
+    "Diagram",
+    "Estimate",
+    "Forced",
+    "InvalidInput",
+    "Position",
+    "Predecessor",
+    "Result",
+    "Solved",
+    "Soundness",
+    "Verdict",
+    "bounds",
+    "check",
+    "check_many",
+    "diagram",
+    "estimate",
+    "forced",
+    "rank",
+    "retract",
+    "sample",
+    "solitaire",
+    "solve",
+    "unrank",
+]

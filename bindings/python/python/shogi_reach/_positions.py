@@ -1,0 +1,236 @@
+"""Questions about positions."""
+
+import json
+from collections.abc import Iterable
+from typing import Literal, cast
+
+from . import _arguments, _native
+from ._answers import Answer, Diagram, Forced, Predecessor, Solved
+from ._arguments import (
+    Count,
+    Effort,
+    GameFormat,
+    Lang,
+    Ply,
+    Position,
+    Side,
+    Variant,
+    source,
+    thread_count,
+)
+from ._errors import InvalidInput
+
+_MAX_DEPTH = 64
+
+
+def check(
+    position: Position,
+    proof: bool = False,
+    *,
+    complete: bool = False,
+    effort: Effort | None = None,
+    variant: Variant = "shogi",
+    handicap: str | None = None,
+    start: Position | None = None,
+    ply: Ply | None = None,
+    max_nodes: Count | None = None,
+    lang: Lang = "en",
+    threads: int | None = None,
+) -> Answer:
+    """Says whether a position can arise in play.
+
+    Args:
+        position: Text in any form that is read, a path, or a board with an ``sfen()`` method.
+        proof: Whether a reachable position gets a game from the start.
+        complete: Whether a diagram that lacks a king or spare pieces is completed.
+        effort: How hard to look for a short game.
+        variant: The game.
+        handicap: The start to judge from, such as ``"bishop"`` or ``"角落ち"``.
+        start: Any other start.
+        ply: Which position of a record is meant. By default a game's last, and a problem's first.
+        max_nodes: How many positions to expand before answering ``unknown``.
+        lang: The language of reasons.
+        threads: How many threads to use. By default one for each core.
+
+    Raises:
+        InvalidInput: If the text is not exactly one position, or an option is wrong.
+    """
+    options = _arguments.options(
+        proof=bool(proof),
+        complete=bool(complete),
+        effort=effort,
+        variant=variant,
+        handicap=handicap,
+        start=start,
+        ply=ply,
+        max_nodes=max_nodes,
+        lang=lang,
+    )
+    return Answer(_native.check(source(position), options, thread_count(threads)), options)
+
+
+def check_many(
+    positions: Position | Iterable[Position],
+    proof: bool = False,
+    *,
+    errors: Literal["raise", "keep"] = "raise",
+    complete: bool = False,
+    effort: Effort | None = None,
+    variant: Variant = "shogi",
+    handicap: str | None = None,
+    start: Position | None = None,
+    ply: Ply | None = None,
+    max_nodes: Count | None = None,
+    lang: Lang = "en",
+    threads: int | None = None,
+) -> list[Answer]:
+    """Checks every position in a text, a file, or a collection of those, in parallel.
+
+    The answers are in order. With ``errors="keep"`` text that is no position does not raise, but
+    gets the verdict ``invalid``. The other arguments are those of `check`.
+
+    >>> [answer.ply for answer in check_many("startpos moves 7g7f 3c3d", ply="all")]
+    [0, 1, 2]
+    """
+    if errors not in ("raise", "keep"):
+        raise InvalidInput(f"errors must be one of raise, keep, not {errors!r}")
+    options = _arguments.options(
+        proof=bool(proof),
+        complete=bool(complete),
+        effort=effort,
+        variant=variant,
+        handicap=handicap,
+        start=start,
+        ply=ply,
+        max_nodes=max_nodes,
+        lang=lang,
+    )
+    items = cast(Iterable[Position], [positions] if _arguments.is_one(positions) else positions)
+    sources = list(map(source, items))
+    handles = _native.check_many(sources, options, errors == "keep", thread_count(threads))
+    return [Answer(handle, options) for handle in handles]
+
+
+def retract(
+    position: Position,
+    depth: int = 1,
+    *,
+    complete: bool = False,
+    attacker: Side | None = None,
+    variant: Variant = "shogi",
+    handicap: str | None = None,
+    start: Position | None = None,
+    ply: Ply | None = None,
+    max_nodes: Count | None = None,
+    lang: Lang = "en",
+    threads: int | None = None,
+) -> list[Predecessor]:
+    """Lists every legal last move, and whether the position before it is reachable.
+
+    With a `depth` above 1 each predecessor is followed by its own; each ply can multiply the work
+    by hundreds. `attacker` keeps only the histories in which that side checks on every move. The
+    other arguments are those of `check`. An incomplete diagram needs ``complete=True``.
+
+    >>> [last.move for last in retract("6G1k/8P/7K1/9/9/9/9/9/9 w 2r2b3g4s4n4l17p")]
+    ['1c1b']
+    """
+    options = _arguments.options(
+        complete=bool(complete),
+        attacker=attacker,
+        variant=variant,
+        handicap=handicap,
+        start=start,
+        ply=ply,
+        max_nodes=max_nodes,
+        lang=lang,
+    )
+    depth = _arguments.count("depth", depth, 1, _MAX_DEPTH)
+    found = _native.retract(source(position), options, depth, thread_count(threads))
+    return [Predecessor(json.loads(data), text) for data, text in found]
+
+
+def forced(
+    position: Position,
+    *,
+    complete: bool = False,
+    attacker: Side | None = None,
+    variant: Variant = "shogi",
+    handicap: str | None = None,
+    start: Position | None = None,
+    ply: Ply | None = None,
+    max_nodes: Count | None = None,
+    lang: Lang = "en",
+    threads: int | None = None,
+) -> Forced:
+    """Takes moves back while only one is possible. The arguments are those of `retract`."""
+    options = _arguments.options(
+        complete=bool(complete),
+        attacker=attacker,
+        variant=variant,
+        handicap=handicap,
+        start=start,
+        ply=ply,
+        max_nodes=max_nodes,
+        lang=lang,
+    )
+    data, text = _native.forced(source(position), options, thread_count(threads))
+    return Forced(json.loads(data), text)
+
+
+def solve(
+    position: Position,
+    plies: int | None = None,
+    *,
+    shortest: bool = False,
+    freeze: Iterable[str] = (),
+    listed: int | None = None,
+    format: GameFormat | None = None,
+    memory: Count | None = None,
+    max_nodes: Count | None = None,
+    variant: Variant = "shogi",
+    handicap: str | None = None,
+    start: Position | None = None,
+    ply: Ply | None = None,
+    lang: Lang = "en",
+    threads: int | None = None,
+) -> Solved:
+    """Counts the games of exactly `plies` that lead to a position, and lists a few.
+
+    Args:
+        position: The diagram.
+        plies: The length of the games. By default the diagram's move number tells.
+        shortest: Take the least length that has a game. `plies` is then the most that is tried.
+        freeze: Squares that no piece leaves or enters, such as ``["5a", "5i"]``.
+        listed: How many games to list, by default 3.
+        format: Also give those as the texts of files, in ``records``.
+        memory: The most bytes to use, by default 1 GiB. Too few cost time, never correctness.
+        max_nodes: How many positions to expand before giving up. By default there is no limit.
+
+    The other arguments are those of `check`.
+
+    >>> solve("startpos moves 7g7f 3c3d 2g2f", plies=3).games
+    2
+    """
+    options = _arguments.options(
+        format=format, variant=variant, handicap=handicap, start=start, ply=ply, lang=lang
+    )
+    problem = _arguments.as_json(
+        plies=_arguments.maybe_count("plies", plies, 0),
+        shortest=bool(shortest),
+        freeze=freeze.replace(",", " ").split() if isinstance(freeze, str) else list(freeze),
+        listed=_arguments.maybe_count("listed", listed, 0),
+        memory=_arguments.maybe_count("memory", memory),
+        max_nodes=_arguments.maybe_count("max_nodes", max_nodes),
+    )
+    text, shown = _native.solve(source(position), options, problem, thread_count(threads))
+    data = json.loads(text)
+    counts = {key: int(data[key]) for key in ("games", "at_least") if data.get(key) is not None}
+    return Solved(data | counts, shown)
+
+
+def diagram(
+    position: Position, caption: str = "", *, variant: Variant = "shogi", ply: Ply | None = None
+) -> Diagram:
+    """Draws a position without judging it."""
+    options = _arguments.options(variant=variant, ply=ply)
+    return Diagram(_native.position(source(position), options), caption)

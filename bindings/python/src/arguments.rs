@@ -1,0 +1,130 @@
+//! Python's arguments as the library's types.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString};
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+use shogi_reach::analysis::{Analysis, Entry, Options};
+use shogi_reach::locale::Setting;
+use shogi_reach::notation::ReadError;
+use shogi_reach::search::Watch;
+
+use crate::errors::Failure;
+use crate::work::go_on;
+
+/// Where positions come from.
+pub enum Source {
+    Text(String),
+    /// In any encoding that a file may have.
+    Bytes(Vec<u8>),
+    File(PathBuf),
+}
+
+impl FromPyObject<'_, '_> for Source {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if let Ok(text) = object.cast::<PyString>() {
+            Ok(Self::Text(text.to_string_lossy().into_owned()))
+        } else if let Ok(bytes) = object.cast::<PyBytes>() {
+            Ok(Self::Bytes(bytes.as_bytes().to_vec()))
+        } else {
+            object.extract().map(Self::File)
+        }
+    }
+}
+
+impl Source {
+    /// Every position or mistake in it. There is at least one.
+    pub fn entries(&self, analysis: &Analysis) -> Result<Vec<Entry>, Failure> {
+        match self {
+            Self::Text(text) => Ok(analysis.read(text)),
+            Self::Bytes(bytes) => read(analysis, &bytes[..], None),
+            Self::File(path) => {
+                let file = File::open(path).map_err(|error| Failure::File(path.clone(), error))?;
+                read(analysis, file, Some(path))
+            }
+        }
+    }
+
+    /// Its only position.
+    pub fn entry(&self, analysis: &Analysis) -> Result<Entry, Failure> {
+        let mut entries = self.entries(analysis)?;
+        let mistake = entries.iter().find(|entry| entry.setup().is_none());
+        if let Some(invalid) = mistake.and_then(|entry| analysis.answer(entry).invalid()) {
+            return Err(invalid.into());
+        }
+        match entries.len() {
+            1 => Ok(entries.remove(0)),
+            count => Err(Failure::saying(format!(
+                "expected one position, found {count}; check_many takes several"
+            ))),
+        }
+    }
+}
+
+fn read(
+    analysis: &Analysis,
+    source: impl Read,
+    path: Option<&PathBuf>,
+) -> Result<Vec<Entry>, Failure> {
+    let (options, name) = (analysis.options(), path.map(|path| path.to_string_lossy()));
+    let mut entries = Vec::new();
+    for batch in analysis.reader(source, name.as_deref()) {
+        go_on(&options.watch)?;
+        entries.extend(batch.map_err(|error| match (error, path) {
+            (ReadError::Io(error), Some(path)) if error.raw_os_error().is_some() => {
+                Failure::File(path.clone(), error)
+            }
+            (error, _) => {
+                let name = name.as_deref().unwrap_or("bytes");
+                Failure::saying(options.voice().read_error(name, &error))
+            }
+        })?);
+    }
+    Ok(entries)
+}
+
+/// Reads keyword arguments from JSON. An error names the one at fault.
+pub fn keywords<T: DeserializeOwned>(json: &str) -> Result<T, Failure> {
+    serde_json::from_str(json).map_err(|error| {
+        let all: Map<String, Value> = serde_json::from_str(json).unwrap_or_default();
+        let alone = |(name, value): (String, Value)| {
+            let one = Map::from_iter([(name.clone(), value.clone())]);
+            let error = serde_json::from_value::<T>(one.into()).err()?;
+            Some(format!("{name}={value}: {error}"))
+        };
+        Failure::saying(all.into_iter().find_map(alone).unwrap_or(error.to_string()))
+    })
+}
+
+/// An analysis with the [`Options`] in `json`, whose advice names Python's keywords.
+pub fn analysis(json: &str, watch: Watch) -> Result<Analysis, Failure> {
+    let mut options: Options = keywords(json)?;
+    options.naming = Some(keyword);
+    options.watch = watch;
+    Ok(Analysis::new(options)?)
+}
+
+pub fn keyword(setting: Setting) -> String {
+    match setting {
+        Setting::MaxNodes => "max_nodes".to_owned(),
+        Setting::Complete => "complete=True".to_owned(),
+        Setting::Handicap(handicap) => format!("handicap=\"{handicap}\""),
+        Setting::Variant(variant) => format!("variant=\"{variant}\""),
+        Setting::Ply(ply) => format!("ply={ply}"),
+        other => format!("{other:?}"),
+    }
+}
+
+/// The argument `keyword`, from the name that the command line has for it.
+pub fn parse<T>(keyword: &str, name: &str) -> Result<T, Failure>
+where
+    T: std::str::FromStr<Err: std::fmt::Display>,
+{
+    (name.parse()).map_err(|error| Failure::saying(format!("{keyword}={name:?}: {error}")))
+}

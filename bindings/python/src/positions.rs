@@ -1,0 +1,168 @@
+//! Questions about positions.
+
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use rayon::prelude::*;
+use shogi_reach::analysis::{self, Form, GameFormat, Problem, Retraction, Status};
+use shogi_reach::notation::picture::{self, Frame};
+use shogi_reach::notation::sfen;
+use shogi_reach::search::Watch;
+
+use crate::arguments::{self, Source, keywords, parse};
+use crate::errors::Failure;
+use crate::work::{self, go_on};
+use crate::{Shown, json, shown};
+
+/// An answer that stays in Rust until Python asks for a part of it.
+#[pyclass(frozen, module = "shogi_reach._native")]
+pub struct Answer(Box<analysis::Answer>);
+
+#[pymethods]
+impl Answer {
+    fn verdict<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
+        PyString::new(py, &self.0.verdict.to_string())
+    }
+
+    fn json(&self) -> String {
+        json(&self.0)
+    }
+
+    fn text(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn svg(&self) -> Option<String> {
+        self.0.svg()
+    }
+
+    fn html(&self) -> Option<String> {
+        self.0.html()
+    }
+
+    fn game_text(&self, format: &str) -> PyResult<Option<String>> {
+        Ok(self.0.game_text(parse("format", format)?))
+    }
+
+    fn game_file(&self, extension: &str) -> Option<Vec<u8>> {
+        (self.0).game_file(GameFormat::of_extension(extension), extension)
+    }
+}
+
+/// The answer for the one position in `source`.
+#[pyfunction]
+pub fn check(py: Python<'_>, source: Source, options: String, threads: usize) -> PyResult<Answer> {
+    work::run(py, threads, move |watch| {
+        let analysis = arguments::analysis(&options, watch)?;
+        Ok(Answer(Box::new(analysis.answer(&source.entry(&analysis)?))))
+    })
+}
+
+/// The answers for all the positions in `sources`. Unless `keep_invalid`, the first mistake raises.
+#[pyfunction]
+pub fn check_many(
+    py: Python<'_>,
+    sources: Vec<Source>,
+    options: String,
+    keep_invalid: bool,
+    threads: usize,
+) -> PyResult<Vec<Answer>> {
+    work::run(py, threads, move |watch| {
+        let analysis = arguments::analysis(&options, watch.clone())?;
+        let answer = |entry| {
+            go_on(&watch)?;
+            let answer = Box::new(analysis.answer(&entry));
+            match answer.invalid() {
+                Some(invalid) if !keep_invalid => Err(invalid.into()),
+                _ => Ok(Answer(answer)),
+            }
+        };
+        let answers = |source: &Source| -> Result<Vec<Answer>, Failure> {
+            go_on(&watch)?;
+            in_order(source.entries(&analysis)?.into_par_iter().map(answer))
+        };
+        let of_item = |(index, source)| match answers(source) {
+            Err(failure) if sources.len() > 1 => Err(failure.in_item(index)),
+            other => other,
+        };
+        let all = in_order(sources.par_iter().enumerate().map(of_item))?;
+        Ok(all.into_iter().flatten().collect())
+    })
+}
+
+/// The values, or the earliest failure. Rayon's own `collect` would give any of the failures.
+fn in_order<T: Send>(
+    results: impl ParallelIterator<Item = Result<T, Failure>>,
+) -> Result<Vec<T>, Failure> {
+    results.collect::<Vec<_>>().into_iter().collect()
+}
+
+/// One for each side that may be to move.
+fn retractions(source: &Source, options: &str, watch: Watch) -> Result<Vec<Retraction>, Failure> {
+    let analysis = arguments::analysis(options, watch)?;
+    let retractions = analysis.retract(&source.entry(&analysis)?)?;
+    // An empty list would say that no move leads to it.
+    match (retractions.iter()).find(|found| found.answer.verdict == Status::Incomplete) {
+        Some(incomplete) => Err(Failure::saying(incomplete.remark())),
+        None => Ok(retractions),
+    }
+}
+
+/// Every sequence of up to `depth` last moves.
+#[pyfunction]
+pub fn retract(
+    py: Python<'_>,
+    source: Source,
+    options: String,
+    depth: usize,
+    threads: usize,
+) -> PyResult<Vec<Shown>> {
+    work::run(py, threads, move |watch| {
+        let retractions = retractions(&source, &options, watch)?;
+        let all = retractions.iter().flat_map(|one| one.predecessors(depth));
+        Ok(all.map(|predecessor| shown(&predecessor)).collect())
+    })
+}
+
+/// The end of the history that every game shares.
+#[pyfunction]
+pub fn forced(py: Python<'_>, source: Source, options: String, threads: usize) -> PyResult<Shown> {
+    work::run(py, threads, move |watch| {
+        match &retractions(&source, &options, watch)?[..] {
+            [retraction] => Ok(shown(&retraction.forced())),
+            _ => Err(Failure::saying("the position must name the side to move")),
+        }
+    })
+}
+
+/// The games of one length.
+#[pyfunction]
+pub fn solve(
+    py: Python<'_>,
+    source: Source,
+    options: String,
+    problem: &str,
+    threads: usize,
+) -> PyResult<Shown> {
+    let problem: Problem = keywords(problem)?;
+    work::run(py, threads, move |watch| {
+        let analysis = arguments::analysis(&options, watch)?;
+        let solved = analysis.solve_entry(&source.entry(&analysis)?, &problem)?;
+        Ok(shown(&solved))
+    })
+}
+
+/// An image of a position, with the squares of `played` marked.
+#[pyfunction]
+pub fn diagram(position: &str, caption: &str, played: Option<&str>) -> PyResult<String> {
+    let mut frame = Frame::new(sfen::parse(position).map_err(Failure::saying)?, caption);
+    frame.played = played.map(|played| parse("move", played)).transpose()?;
+    Ok(picture::svg(&frame, ""))
+}
+
+/// The one position in `source`, as SFEN.
+#[pyfunction]
+pub fn position(source: Source, options: &str) -> PyResult<String> {
+    let analysis = arguments::analysis(options, Watch::default())?;
+    let converted = analysis.convert(&source.entry(&analysis)?, Form::Sfen);
+    Ok(converted.map_err(Failure::from)?.sfen)
+}
