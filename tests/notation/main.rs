@@ -6,6 +6,7 @@ mod faults;
 mod files;
 mod forms;
 mod japanese;
+mod library;
 mod manual;
 mod mistakes;
 mod outputs;
