@@ -43,6 +43,10 @@ pub struct Args {
     #[arg(long, default_value_t)]
     method: Method,
 
+    /// The version of the sampler, to repeat an earlier run [default: the checkpoint's, or the latest]
+    #[arg(long, value_name = "VERSION")]
+    sampler: Option<u32>,
+
     /// The budget of each full search
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_NODES, value_parser = positive_count)]
     max_nodes: u64,
@@ -99,6 +103,13 @@ fn estimate<V: Variant>(args: &Args, size: Size) -> Result<ExitCode> {
     let mut estimator = Estimator::<V>::new(args.method).with_max_nodes(args.max_nodes);
     if args.portable {
         estimator = estimator.portable();
+    }
+    let stored = args
+        .long_run
+        .stored::<SamplingPlan>()?
+        .filter(|part| estimator.accepts(part.plan()).is_ok());
+    if let Some(sampler) = args.sampler.or(stored.map(|part| part.plan().sampler())) {
+        estimator = estimator.with_sampler(sampler)?;
     }
     let plan = estimator.plan(args.seed, size)?;
     match args.long_run.run("sampling", plan.clone(), |batch| {

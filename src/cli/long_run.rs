@@ -71,12 +71,21 @@ impl LongRun {
         Ok(None)
     }
 
+    /// What the checkpoint holds, if there is one yet.
+    pub fn stored<P: Plan>(&self) -> Result<Option<Part<P>>> {
+        let read = |path: &Path| {
+            Part::from_record(&read_record(path)?).with_context(|| output::shown(path))
+        };
+        (self.checkpoint.as_deref().filter(|path| path.exists()))
+            .map(read)
+            .transpose()
+    }
+
     fn resume<P: Plan>(&self, fresh: Part<P>) -> Result<Part<P>> {
-        let Some(path) = self.checkpoint.as_deref().filter(|path| path.exists()) else {
+        let (Some(path), Some(stored)) = (&self.checkpoint, self.stored::<P>()?) else {
             return Ok(fresh);
         };
         let name = output::shown(path);
-        let stored = Part::from_record(&read_record(path)?).with_context(|| name.clone())?;
         if let Some(setting) = stored.difference(&fresh) {
             bail!("{name} is the checkpoint of another run: it differs in {setting}");
         }

@@ -26,7 +26,7 @@ pub use paper::PaperBounds;
 pub use quiet::QuietFamily;
 pub(crate) use space::Sampler;
 pub use space::{RankError, Space};
-pub(crate) use stages::{stages, without_near_attack};
+pub(crate) use stages::{stages, with_one_near_attack_at_most, without_near_attack};
 pub use tight::{Stage, TightBounds};
 pub use upper::has_two_near_checkers;
 

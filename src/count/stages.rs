@@ -25,6 +25,15 @@ pub(crate) fn without_near_attack<V: Variant>() -> BigUint {
     engine::count::<Int>(V::PIECES, boards, &|_| ()).publish()
 }
 
+/// Those in which at most one does.
+pub(crate) fn with_one_near_attack_at_most<V: Variant>() -> BigUint {
+    let boards = parted_kings::<V>().map(|(king, mut board)| {
+        board.limit_near_attackers(king, Color::Sente);
+        board
+    });
+    engine::count::<Int>(V::PIECES, boards, &|_| ()).publish()
+}
+
 /// Inclusion-exclusion over the squares that hold a piece with no move left.
 fn a_c<V: Variant>() -> Int {
     // The signed ways to place dead pieces, by the pieces that they leave.

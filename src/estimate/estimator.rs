@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use rayon::prelude::*;
 
 use super::naive::Naive;
-use super::plan::{BATCH, MAX_SAMPLES, Method, PlanError, SAMPLER, SamplingPlan, Size};
+use super::plan::{BATCH, MAX_SAMPLES, Method, PlanError, SamplingPlan, Size};
 use super::summary::{Estimate, Sizes};
 use super::sweep::{is_candidate, sweep};
 use super::tally::{Counts, Fate, Tally};
@@ -42,6 +42,7 @@ pub struct Estimator<V> {
     sizes: Sizes,
     checker: Checker<V>,
     portable: bool,
+    sampler: u32,
 }
 
 impl<V: Variant> Estimator<V> {
@@ -66,6 +67,7 @@ impl<V: Variant> Estimator<V> {
             sizes,
             checker: Checker::new(),
             portable: false,
+            sampler: method.latest_sampler(),
         }
     }
 
@@ -87,6 +89,18 @@ impl<V: Variant> Estimator<V> {
         }
     }
 
+    /// Plans with an earlier version of the sampler, to repeat or extend a run that was made with it.
+    pub fn with_sampler(self, sampler: u32) -> Result<Self, PlanError> {
+        match self.has_sampler(sampler) {
+            true => Ok(Self { sampler, ..self }),
+            false => Err(PlanError::Sampler(sampler)),
+        }
+    }
+
+    fn has_sampler(&self, sampler: u32) -> bool {
+        (1..=self.method.latest_sampler()).contains(&sampler)
+    }
+
     /// Fixes a run. What has to be learnt from samples is learnt from a pilot run on other random
     /// streams, so it cannot bias the estimate or spoil its interval.
     pub fn plan(&self, seed: u64, size: Size) -> Result<SamplingPlan, PlanError> {
@@ -97,7 +111,7 @@ impl<V: Variant> Estimator<V> {
             let counts = batches
                 .clone()
                 .into_par_iter()
-                .map(|batch| self.counts(seed, PILOT, batch, BATCH));
+                .map(|batch| self.counts(self.sampler, seed, PILOT, batch, BATCH));
             counts
                 .collect::<Vec<_>>()
                 .iter()
@@ -115,14 +129,16 @@ impl<V: Variant> Estimator<V> {
             }
             batches = batches.end..2 * batches.end;
         };
+        let (slope, more_slopes) = pilot.best_slopes();
         Ok(SamplingPlan {
             variant: V::NAME.to_owned(),
             method: self.method,
-            sampler: SAMPLER,
+            sampler: self.sampler,
             seed,
             samples,
             max_nodes: self.checker.max_nodes(),
-            slope: pilot.best_slope(),
+            slope,
+            more_slopes: (self.sampler > 1).then_some(more_slopes),
         })
     }
 
@@ -132,7 +148,9 @@ impl<V: Variant> Estimator<V> {
             format!("variant {}", plan.variant)
         } else if plan.method != self.method {
             format!("method {}", plan.method)
-        } else if plan.sampler != SAMPLER {
+        } else if !self.has_sampler(plan.sampler)
+            || plan.more_slopes.is_some() != (plan.sampler > 1)
+        {
             format!("version {} of the sampler", plan.sampler)
         } else {
             return Ok(());
@@ -146,7 +164,10 @@ impl<V: Variant> Estimator<V> {
             .samples
             .saturating_sub(batch.saturating_mul(BATCH))
             .min(BATCH);
-        Tally::of_batch(batch, self.counts(plan.seed, RUN, batch, samples))
+        Tally::of_batch(
+            batch,
+            self.counts(plan.sampler, plan.seed, RUN, batch, samples),
+        )
     }
 
     /// Runs all of `plan` on rayon's pool.
@@ -177,16 +198,28 @@ impl<V: Variant> Estimator<V> {
             .collect()
     }
 
-    fn counts(&self, seed: u64, purposes: [u64; 2], batch: u64, samples: u64) -> Counts {
+    fn counts(
+        &self,
+        sampler: u32,
+        seed: u64,
+        purposes: [u64; 2],
+        batch: u64,
+        samples: u64,
+    ) -> Counts {
         let streams = purposes.map(|purpose| Stream::new(seed, purpose, batch));
-        dispatch(
+        let counts = dispatch(
             Batch {
                 estimator: self,
                 streams,
                 samples,
             },
             self.portable,
-        )
+        );
+        // The two draw the same boards.
+        Counts {
+            more: if sampler > 1 { counts.more } else { [0; 9] },
+            ..counts
+        }
     }
 
     /// The fate of a position of A-F.

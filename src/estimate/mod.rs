@@ -11,6 +11,7 @@
 //! # Ok::<(), shogi_reach::estimate::PlanError>(())
 //! ```
 
+mod controls;
 mod estimator;
 mod naive;
 mod plan;

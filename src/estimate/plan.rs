@@ -7,8 +7,6 @@ use crate::runs::Plan;
 
 /// Samples in a batch. Each batch has its own random streams.
 pub(super) const BATCH: u64 = 4096;
-/// The version of the way in which seeds become samples.
-pub(super) const SAMPLER: u32 = 1;
 pub(super) const MAX_SAMPLES: u64 = 1_000_000_000_000_000;
 
 /// How samples are drawn and judged.
@@ -36,6 +34,13 @@ pub enum Method {
     Plain,
     /// Shinoda's proposal: a sample is any placement, cancelled on a fault or searched in full.
     Naive,
+}
+
+impl Method {
+    /// The latest version of the way in which its seeds become an estimate.
+    pub(super) fn latest_sampler(self) -> u32 {
+        if self == Self::Sweep { 2 } else { 1 }
+    }
 }
 
 fn no_such_method(_: &str) -> PlanError {
@@ -89,6 +94,9 @@ pub enum PlanError {
     /// A stored plan is for another variant, method or release.
     #[error("the run was made with {0}, which does not fit this estimator")]
     Foreign(String),
+    /// The method has no sampler of this version.
+    #[error("this method has no sampler {0}")]
+    Sampler(u32),
 }
 
 /// A run of an estimator, fixed before its first sample. Get one from
@@ -104,12 +112,20 @@ pub struct SamplingPlan {
     pub(super) max_nodes: u64,
     /// The coefficient of the control variate, in thousandths.
     pub(super) slope: u32,
+    /// Those of sampler 2's further controls.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) more_slopes: Option<[i32; 2]>,
 }
 
 impl SamplingPlan {
     /// The name of the variant.
     pub fn variant(&self) -> &str {
         &self.variant
+    }
+
+    /// The version of the sampler.
+    pub fn sampler(&self) -> u32 {
+        self.sampler
     }
 
     /// The method.

@@ -3,6 +3,8 @@
 //! Each method estimates the size of a pool of positions, and the reachable share of a uniform
 //! sample from that pool. The sweep's pool is the candidates; the others' are known exactly.
 
+use std::array;
+
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use serde::Serialize;
@@ -92,6 +94,8 @@ pub(super) struct Sizes {
     sets: [f64; 4],
     /// The positions that `Pairs::control` counts.
     control: f64,
+    /// Those that the first of `Pairs::more` counts.
+    lightly_checked: f64,
     /// The positions that one king pair in a sweep's mean stands for.
     per_pair: f64,
 }
@@ -102,10 +106,17 @@ fn float(count: &BigUint) -> f64 {
 
 impl Sizes {
     pub fn count<V: Variant>() -> Self {
-        let (sets, control) = rayon::join(count::stages::<V>, count::without_near_attack::<V>);
+        let controls = || {
+            rayon::join(
+                count::without_near_attack::<V>,
+                count::with_one_near_attack_at_most::<V>,
+            )
+        };
+        let (sets, (control, lightly_checked)) = rayon::join(count::stages::<V>, controls);
         Self {
             sets: sets.each_ref().map(float),
             control: float(&control),
+            lightly_checked: float(&lightly_checked),
             per_pair: 0.0,
         }
     }
@@ -117,36 +128,65 @@ impl Sizes {
 }
 
 impl Counts {
-    /// The means of y and c, and the sample covariances yy, yc and cc.
-    fn moments(&self) -> [f64; 5] {
+    /// The means of y and of the controls c, t and z, and their sample covariances.
+    fn moments(&self) -> ([f64; 4], [[f64; 4]; 4]) {
         let n = self.samples.max(1) as f64;
         let [y, c, yy, yc, cc, _] = self.sums.map(|sum| sum as f64 / n);
-        let unbiased = n / (n - 1.0).max(1.0);
-        [
-            y,
-            c,
-            (yy - y * y) * unbiased,
-            (yc - y * c) * unbiased,
-            (cc - c * c) * unbiased,
-        ]
+        let [t, z, yt, yz, ct, cz, tt, tz, zz] = self.more.map(|sum| sum as f64 / n);
+        let (means, unbiased) = ([y, c, t, z], n / (n - 1.0).max(1.0));
+        let products = [
+            [yy, yc, yt, yz],
+            [yc, cc, ct, cz],
+            [yt, ct, tt, tz],
+            [yz, cz, tz, zz],
+        ];
+        (
+            means,
+            array::from_fn(|i| {
+                array::from_fn(|j| (products[i][j] - means[i] * means[j]) * unbiased)
+            }),
+        )
     }
 
-    /// The coefficient of the control that leaves the least variance, in thousandths.
-    pub(super) fn best_slope(&self) -> u32 {
-        let [.., yc, cc] = self.moments();
-        (1000.0 * yc / cc).round() as u32
+    /// The coefficients of the controls that leave the least variance, in thousandths.
+    pub(super) fn best_slopes(&self) -> (u32, [i32; 2]) {
+        // Gauss-Jordan elimination on the normal equations, with y's column as their right side.
+        let (_, [_, mut rows @ ..]) = self.moments();
+        let mut slopes = [0.0; 3];
+        // A control that never varies, such as one that the sampler lacks, is left out.
+        let used: Vec<_> = (0..3).filter(|&i| i == 0 || rows[i][i + 1] > 0.0).collect();
+        for &i in &used {
+            let pivot = rows[i];
+            for &other in used.iter().filter(|&&other| other != i) {
+                let factor = rows[other][i + 1] / pivot[i + 1];
+                rows[other] = array::from_fn(|column| rows[other][column] - factor * pivot[column]);
+            }
+        }
+        used.iter()
+            .for_each(|&i| slopes[i] = (1000.0 * rows[i][0] / rows[i][i + 1]).round());
+        (slopes[0] as u32, [slopes[1] as i32, slopes[2] as i32])
     }
 
     /// The size of the pool, and the variance that one sample would leave in it.
-    fn pool(&self, method: Method, sizes: &Sizes, slope: u32) -> (f64, f64) {
+    fn pool(&self, method: Method, sizes: &Sizes, (slope, more): (u32, [i32; 2])) -> (f64, f64) {
         match method {
             Method::Naive => (sizes.sets[0], 0.0),
             Method::Plain => (sizes.sets[3], 0.0),
             Method::Sweep => {
-                let ([y, c, yy, yc, cc], slope) = (self.moments(), f64::from(slope) / 1000.0);
-                let variance = (yy - 2.0 * slope * yc + slope * slope * cc).max(0.0);
+                let ([y, c, t, z], [[yy, yc, yt, yz], [_, cc, ct, cz], [_, _, tt, tz], [.., zz]]) =
+                    self.moments();
+                let (slope, [of_t, of_z]) = (
+                    f64::from(slope) / 1000.0,
+                    more.map(|slope| f64::from(slope) / 1000.0),
+                );
+                // The further controls come last, so that sampler 1 rounds as it always has.
+                let further = of_t * (of_t * tt + 2.0 * (slope * ct - yt + of_z * tz))
+                    + of_z * (of_z * zz + 2.0 * (slope * cz - yz));
+                let variance = (yy - 2.0 * slope * yc + slope * slope * cc + further).max(0.0);
                 (
-                    sizes.per_pair * (y - slope * c) + slope * sizes.control,
+                    sizes.per_pair * (y - slope * c - of_t * t - of_z * z)
+                        + slope * sizes.control
+                        + of_t * sizes.lightly_checked,
                     sizes.per_pair * sizes.per_pair * variance,
                 )
             }
@@ -156,7 +196,7 @@ impl Counts {
     /// The samples that a run needs for `precision`, if this is its pilot. It errs on the safe
     /// side, since the run will not be extended.
     pub(super) fn samples_for(&self, method: Method, sizes: &Sizes, precision: f64) -> u64 {
-        let (pool, variance) = self.pool(method, sizes, self.best_slope());
+        let (pool, variance) = self.pool(method, sizes, self.best_slopes());
         let reached = self.of(Fate::Reachable).max(1) as f64;
         let odds = (self.judged() as f64 - reached) / reached;
         // The relative variance of a run of n samples is about linear / n + square / n^2. The
@@ -184,7 +224,11 @@ impl Counts {
         sizes: &Sizes,
         confidence: Confidence,
     ) -> Estimate {
-        let (pool, variance) = self.pool(plan.method, sizes, plan.slope);
+        let (pool, variance) = self.pool(
+            plan.method,
+            sizes,
+            (plan.slope, plan.more_slopes.unwrap_or_default()),
+        );
         let pool_error = (variance / self.samples.max(1) as f64).sqrt();
         let (reached, unknown, judged) = (
             self.of(Fate::Reachable),

@@ -3,6 +3,7 @@
 //! A candidate is a position of A-F that is not in check or has a legal last move. Below, the
 //! mover is the side that moved last, and the defender is the side to move.
 
+use super::controls::{lightly_checked_pairs, surplus_reach};
 use super::tally::Pairs;
 use crate::shogi::attacks::{attacks, between, neighbours, sources, steps};
 use crate::shogi::{Bitboard, Color, Geometry, Kind, Piece, Position, Square, Variant, cpu::Cpu};
@@ -19,9 +20,9 @@ pub(super) fn is_candidate<V: Variant>(position: &Position<V>, cpu: impl Cpu) ->
 
 /// Squares that are covered at least once, and at least twice.
 #[derive(Clone, Copy, Default)]
-struct Cover {
+pub(super) struct Cover {
     once: Bitboard,
-    twice: Bitboard,
+    pub twice: Bitboard,
 }
 
 impl Cover {
@@ -34,7 +35,7 @@ impl Cover {
 
 /// The checks that one side's pieces would give from next door or by a knight's jump.
 #[inline(always)]
-fn near_cover<V: Variant>(board: &Position<V>, color: Color) -> Cover {
+pub(super) fn near_cover<V: Variant>(board: &Position<V>, color: Color) -> Cover {
     let mut cover = Cover::default();
     for square in board.side(color) {
         cover.add(steps(board.piece_on(square), square));
@@ -62,7 +63,10 @@ pub(super) fn sweep<V: Variant>(
     ];
     let occupied = board.occupied();
     let empty = V::BOARD & !occupied;
-    let mut pairs = Pairs::default();
+    let mut pairs = Pairs {
+        more: [lightly_checked_pairs(empty, &near), surplus_reach(board)],
+        ..Pairs::default()
+    };
     for defender in Color::ALL {
         board.set_turn(defender);
         let movers_king = Piece::new(!defender, Kind::King);

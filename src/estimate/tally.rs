@@ -28,6 +28,8 @@ pub(super) struct Pairs {
     /// Those in A-F.
     pub legal: u64,
     pub candidates: u64,
+    /// The further controls; see `controls`.
+    pub more: [i64; 2],
 }
 
 /// The sums over some batches.
@@ -42,6 +44,14 @@ pub(super) struct Counts {
     /// legal pairs.
     #[serde_as(as = "[DisplayFromStr; 6]")]
     pub sums: [u128; 6],
+    /// With t and z the further controls: t, z, yt, yz, ct, cz, tt, tz and zz. Sampler 1 has none.
+    #[serde_as(as = "[DisplayFromStr; 9]")]
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub more: [i128; 9],
+}
+
+fn is_zero(sums: &[i128; 9]) -> bool {
+    *sums == [0; 9]
 }
 
 impl Counts {
@@ -52,10 +62,19 @@ impl Counts {
             control: c,
             legal,
             candidates: y,
+            more: [t, z],
         }: Pairs,
     ) {
         for (sum, term) in self.sums.iter_mut().zip([y, c, y * y, y * c, c * c, legal]) {
             *sum += u128::from(term);
+        }
+        let (y, c) = (y as i64, c as i64);
+        for (sum, term) in
+            self.more
+                .iter_mut()
+                .zip([t, z, y * t, y * z, c * t, c * z, t * t, t * z, z * z])
+        {
+            *sum += i128::from(term);
         }
     }
 
@@ -84,6 +103,7 @@ impl Counts {
             .iter_mut()
             .zip(other.sums)
             .for_each(|(a, b)| *a = a.saturating_add(b));
+        (self.more.iter_mut().zip(other.more)).for_each(|(a, b)| *a = a.saturating_add(b));
     }
 }
 

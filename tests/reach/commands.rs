@@ -106,10 +106,7 @@ fn threads_and_shards_do_not_change_a_result() {
             succeed(folder, &format!("{SMALL} --shard 4/5")),
             "number of shards (4 against 5)",
         ),
-        (
-            fourth.replace("\"samples\":4096", "\"samples\":4097"),
-            "4: damaged",
-        ),
+        (fourth.replace("\"fates\":[0", "\"fates\":[1"), "4: damaged"),
         (
             fourth[..fourth.len() / 2].to_owned(),
             "4: not a checkpoint or shard result",
@@ -159,6 +156,30 @@ fn a_killed_run_resumes_to_the_same_result() {
     let uninterrupted = succeed(folder, line);
     assert_eq!(succeed(folder, &resumable), uninterrupted);
     assert_eq!(succeed(folder, "merge --json state"), uninterrupted);
+}
+
+/// Both files were written by the first release.
+#[test]
+fn a_checkpoint_of_sampler_1_resumes_to_the_same_digits() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, line) = (
+        folder.path(),
+        "estimate --variant minishogi --samples 3e6 --json --checkpoint state",
+    );
+    fs::write(
+        folder.join("state"),
+        include_str!("stored/estimate-1-killed.json"),
+    )
+    .unwrap();
+    refuse(
+        folder,
+        &format!("{line} --sampler 2"),
+        "checkpoint of another run",
+    );
+    assert_eq!(
+        succeed(folder, line),
+        include_str!("stored/estimate-1-result.json")
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use shogi_reach::estimate::{Estimate, Estimator, Method, PlanError, SamplingPlan, Size};
 use shogi_reach::runs::Part;
-use shogi_reach::shogi::{Minishogi, Shogi, Variant};
+use shogi_reach::shogi::{GoroGoro, Judkins, Minishogi, Shogi, Variant};
 use shogi_reach::stats::Confidence;
 
 fn estimate<V: Variant>(estimator: &Estimator<V>, samples: u64) -> Estimate {
@@ -97,6 +97,7 @@ fn version_1_records_are_reproduced() {
         let stored = Part::<SamplingPlan>::from_record(record).unwrap();
         let estimator = Estimator::<V>::new(stored.plan().method());
         estimator.accepts(stored.plan()).unwrap();
+        let estimator = estimator.with_sampler(stored.plan().sampler()).unwrap();
         assert_eq!(
             estimator.run(estimator.plan(1, Size::Samples(10_000)).unwrap()),
             stored
@@ -119,4 +120,42 @@ fn the_recorded_run_opens_and_meets_the_exact_a_f() {
     let (a_b, a_f) = (1.599_842_612_566_836e71, 1.907_668_899_673_111e69);
     let sampled = a_b * shares(&recorded)[4..].iter().sum::<f64>();
     assert!((sampled / a_f - 1.0).abs() < 3.0 * recorded.std_error / recorded.estimate);
+}
+
+#[test]
+fn the_other_recorded_runs_open_and_agree_with_a_fresh_one() {
+    fn check<V: Variant>(record: &str, printed: &str) {
+        let estimator = Estimator::<V>::new(Method::Sweep);
+        let recorded =
+            estimator.summarize(&Part::from_record(record).unwrap(), Confidence::default());
+        assert_eq!(format!("{:.5e}", recorded.estimate), printed);
+        let fresh = estimate(&estimator, 100_000);
+        assert!(
+            (fresh.estimate - recorded.estimate).abs()
+                < 3.5 * fresh.std_error.hypot(recorded.std_error),
+            "{fresh:?}"
+        );
+    }
+    check::<Minishogi>(
+        include_str!("../../docs/research/estimate-minishogi.json"),
+        "4.75696e18",
+    );
+    check::<GoroGoro>(
+        include_str!("../../docs/research/estimate-gorogoro.json"),
+        "2.36482e22",
+    );
+    check::<Judkins>(
+        include_str!("../../docs/research/estimate-judkins.json"),
+        "4.43966e24",
+    );
+}
+
+#[test]
+fn the_second_sampler_is_the_more_precise() {
+    let sweep = || Estimator::<Shogi>::new(Method::Sweep);
+    let [first, second] =
+        [sweep().with_sampler(1).unwrap(), sweep()].map(|estimator| estimate(&estimator, 400_000));
+    assert!(second.std_error < 0.85 * first.std_error);
+    assert!((second.estimate - first.estimate).abs() < 3.0 * first.std_error);
+    assert_eq!(sweep().with_sampler(3).err(), Some(PlanError::Sampler(3)));
 }
