@@ -1,5 +1,11 @@
-//! Speed of checks and proofs, and the efficiency of each estimator.
+//! `cargo bench --bench reach -- NAME...` runs the parts named, or all.
+//!
+//! - `checks`: the speed of checks and proofs.
+//! - `estimators`: the efficiency of each estimator.
+//! - `release`: checks and the estimate, beside the first release.
 
+#[path = "support/mod.rs"]
+mod programs;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
@@ -7,6 +13,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use cpu_time::ProcessTime;
+use programs::{PROGRAM, baseline, is_wanted, timed};
 use rayon::ThreadPoolBuilder;
 use shogi_reach::count::Space;
 use shogi_reach::estimate::{Estimator, Method, Size};
@@ -96,6 +103,11 @@ fn estimators() -> anyhow::Result<()> {
         gains[gains.len() / 2]
     );
     let others = [
+        (
+            "sweep, sampler 1",
+            Estimator::new(Method::Sweep).with_sampler(1)?,
+            2_000_000,
+        ),
         ("sweep, portable", sweep.portable(), 2_000_000),
         ("plain", Estimator::new(Method::Plain), 500_000),
         ("naive", Estimator::new(Method::Naive), 2_000_000),
@@ -110,8 +122,55 @@ fn estimators() -> anyhow::Result<()> {
     Ok(())
 }
 
-fn main() -> anyhow::Result<()> {
-    ThreadPoolBuilder::new().num_threads(2).build_global()?;
+/// Whole commands are timed, with their start, reading and writing. The two programs take turns.
+fn against_the_first_release() {
+    let baseline = baseline();
+    let sampled = timed(PROGRAM, &["sample", "--reachable", "-n", "50000"], "").0;
+    let (mut checks, mut estimates) = ([0.0; 2], [0.0; 2]);
+    for seed in ["1", "2", "3"] {
+        for (index, program) in [PROGRAM, &baseline].into_iter().enumerate() {
+            let (verdicts, seconds) =
+                timed(program, &["check", "--brief", "--threads", "1"], &sampled);
+            assert_eq!(
+                verdicts
+                    .lines()
+                    .filter(|line| line.starts_with("reachable"))
+                    .count(),
+                50_000
+            );
+            checks[index] += seconds / 3.0;
+            let args = [
+                "estimate",
+                "--json",
+                "--threads",
+                "1",
+                "--samples",
+                "4e6",
+                "--seed",
+                seed,
+            ];
+            let (text, seconds) = timed(program, &args, "");
+            let figure = |key: &str| {
+                text.parse::<serde_json::Value>().unwrap()[key]
+                    .as_f64()
+                    .unwrap()
+            };
+            estimates[index] += (figure("std_error") / figure("estimate")).powi(2) * seconds / 3.0;
+        }
+    }
+    let [ours, theirs] = checks;
+    println!(
+        "50,000 checks: {ours:.2} s, first release {theirs:.2} s; {:.2} times as fast (target 3)",
+        theirs / ours
+    );
+    let [ours, theirs] = estimates;
+    println!(
+        "variance x CPU seconds: {ours:.2e}, first release {theirs:.2e}; {:.2} times smaller (target 2)",
+        theirs / ours
+    );
+}
+
+fn checks_and_proofs() {
     let (space, checker, mut random) =
         (Space::<Shogi>::new(), Checker::new(), Stream::new(1, 0, 0));
     let sampled: Vec<_> = std::iter::repeat_with(|| checker.validate(&space.sample(&mut random)))
@@ -128,5 +187,18 @@ fn main() -> anyhow::Result<()> {
             .collect();
         proofs(&format!("random games of {plies} plies"), &checker, &ends);
     }
-    estimators()
+}
+
+fn main() -> anyhow::Result<()> {
+    ThreadPoolBuilder::new().num_threads(2).build_global()?;
+    if is_wanted("checks") {
+        checks_and_proofs();
+    }
+    if is_wanted("estimators") {
+        estimators()?;
+    }
+    if is_wanted("release") {
+        against_the_first_release();
+    }
+    Ok(())
 }

@@ -150,7 +150,8 @@ impl<V: Variant> Terrain<V> {
         while std::mem::take(&mut changed) {
             steps.reverse();
             for &(here, next, cost) in &steps {
-                for face in here / 81..2 {
+                // A promoted piece cannot end up unpromoted.
+                for face in [0, 1].into_iter().skip(here / 81) {
                     let better = from[here][face].zip(&from[next][face], |own, rest| {
                         own.min(rest.saturating_add(cost))
                     });

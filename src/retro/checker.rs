@@ -2,15 +2,18 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{bridge::Bridge, opening::Opening, retraction::Retraction};
-use crate::search::{HashTable, NoTable, Outcome, Report, Watch, search_watched};
+use super::{bridge::Bridge, ledger::Ledger, opening::Opening, rush::rush};
+use crate::search::{Outcome, Report, Watch};
 use crate::shogi::{Fault, Position, Setup, UnMove, Variant, fault};
+use crate::stats::Stream;
 
 /// How many positions one check may expand, unless told otherwise.
 pub const DEFAULT_MAX_NODES: u64 = 2_000_000;
 
-/// The budget of a first attempt: about three times what a crowded board needs.
-const FIRST_ATTEMPT: u64 = 400;
+/// The budget of the first search.
+const FIRST_ATTEMPT: u64 = 100;
+/// How many straight runs come before any search.
+const RUSHES: u32 = 2;
 
 /// Whether legal play from the start leads to a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
@@ -136,7 +139,14 @@ impl<V: Variant> Checker<V> {
                 nodes: 0,
             };
         }
-        let (mut spent, mut allowance, mut attempt) = (0, FIRST_ATTEMPT, 0);
+        let (path, mut spent) = self.rush(position);
+        if let Some(path) = path {
+            return Report {
+                outcome: Outcome::Found(path),
+                nodes: spent,
+            };
+        }
+        let (mut allowance, mut ledger) = (FIRST_ATTEMPT, Ledger::default());
         loop {
             let left = self.max_nodes - spent;
             let budget = if left / 4 < allowance {
@@ -144,23 +154,7 @@ impl<V: Variant> Checker<V> {
             } else {
                 allowance
             };
-            let mut retraction = Retraction::new(
-                position.clone(),
-                self.start(),
-                self.bare_kings_connect(),
-                attempt,
-            );
-            let Report { outcome, nodes } = if attempt == 0 && budget < left {
-                // Nearly every position falls to a straight run of progress, which needs no table.
-                search_watched(&mut retraction, &mut NoTable, budget, &self.watch)
-            } else {
-                search_watched(
-                    &mut retraction,
-                    &mut HashTable::new(usize::MAX),
-                    budget,
-                    &self.watch,
-                )
-            };
+            let Report { outcome, nodes } = self.search_back(position, budget, &mut ledger);
             spent += nodes;
             if outcome != Outcome::OutOfBudget || budget == left || self.watch.is_cancelled() {
                 return Report {
@@ -168,9 +162,22 @@ impl<V: Variant> Checker<V> {
                     nodes: spent,
                 };
             }
-            allowance += allowance / 2;
-            attempt += 1;
+            allowance += allowance / 4;
         }
+    }
+
+    /// A path that needs no search, if one is found, and the nodes spent.
+    fn rush(&self, position: &Position<V>) -> (Option<Vec<UnMove>>, u64) {
+        if position == self.start() {
+            return (Some(Vec::new()), 0);
+        }
+        let (random, mut left) = (&mut Stream::new(0, 0, 0), self.max_nodes);
+        let may_run = self.bare_kings_connect() && !self.watch.is_cancelled();
+        let path = (0..RUSHES)
+            .filter(|_| may_run)
+            .find_map(|_| rush(position, &mut left, random));
+        self.watch.advance(self.max_nodes - left);
+        (path, self.max_nodes - left)
     }
 }
 

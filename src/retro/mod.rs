@@ -14,7 +14,9 @@
 //! ```
 
 mod bridge;
+mod cage;
 mod cause;
+mod chain;
 mod checker;
 mod clearing;
 mod completion;
@@ -22,11 +24,13 @@ mod dead_end;
 mod histories;
 mod history;
 mod king_walk;
+mod ledger;
 mod link;
 mod opening;
 mod proof;
 mod refutation;
 mod retraction;
+mod rush;
 
 pub use cause::{Cause, LastMove, Obstacle};
 pub use checker::{Checker, DEFAULT_MAX_NODES, Finding, Verdict};

@@ -2,102 +2,112 @@
 //!
 //! A piece leaves the board by being un-dropped. A promoted one must first walk back to the
 //! promotion zone and be un-promoted. An un-move is left out only if the position before it has
-//! no last move; everything else here merely orders them.
+//! no last move, or if a cage or a chain of checks is proven to end every history. Everything else
+//! here merely orders them.
 
-use crate::search::{Problem, Stage};
-use crate::shogi::{
-    Bitboard, Color, Geometry, Kind, Move, Piece, Position, PositionKey, Square, UnMove, Variant,
-};
+use super::Checker;
+use super::cage::{Escape, escape};
+use super::chain::is_all_checks;
+use super::ledger::{Ledger, STEPS_PER_NODE};
+use super::rush::rush;
+use crate::search::{Outcome, Problem, Report, Stage, search_watched};
+use crate::shogi::{Geometry, Kind, Move, Piece, Position, PositionKey, Square, UnMove, Variant};
 use crate::stats::Stream;
 
-pub(super) struct Retraction<'a, V> {
-    position: Position<V>,
-    start: &'a Position<V>,
-    bare_kings_suffice: bool,
-    /// The first attempt takes the first un-move that makes progress; later ones mix more.
-    greedy: bool,
-    random: Stream,
+/// Where a straight run fails, un-captures are tried first once in this many times. A side that is
+/// short of un-moves may need one at once.
+const CAPTURES_FIRST: u64 = 2;
+
+impl<V: Variant> Checker<V> {
+    /// One complete search within `max_nodes`, with an order of un-moves of its own.
+    pub(super) fn search_back(
+        &self,
+        position: &Position<V>,
+        max_nodes: u64,
+        ledger: &mut Ledger,
+    ) -> Report<UnMove> {
+        let steps = max_nodes.saturating_mul(STEPS_PER_NODE);
+        let random = Stream::new(0, 0, ledger.open(steps));
+        let mut retraction = Retraction {
+            position: position.clone(),
+            checker: self,
+            ledger,
+            random,
+            rest: None,
+        };
+        let mut report = search_watched(&mut retraction, &mut &*ledger, u64::MAX, self.watch());
+        if let Outcome::Found(path) = &mut report.outcome {
+            path.extend(retraction.rest.into_iter().flatten());
+        }
+        let nodes = (steps - ledger.steps_left()).div_ceil(STEPS_PER_NODE);
+        self.watch().advance(nodes - report.nodes);
+        Report { nodes, ..report }
+    }
 }
 
-impl<'a, V: Variant> Retraction<'a, V> {
-    pub fn new(
-        position: Position<V>,
-        start: &'a Position<V>,
-        bare_kings_suffice: bool,
-        attempt: u64,
-    ) -> Self {
-        Self {
-            position,
-            start,
-            bare_kings_suffice,
-            greedy: attempt == 0,
-            random: Stream::new(0, 0, attempt),
+struct Retraction<'a, V> {
+    position: Position<V>,
+    checker: &'a Checker<V>,
+    ledger: &'a Ledger,
+    random: Stream,
+    /// Once a straight run has arrived: all of it but its first un-move, which the search makes.
+    rest: Option<Vec<UnMove>>,
+}
+
+impl<V: Variant> Retraction<'_, V> {
+    /// Adds the un-moves that are worth trying before all others, unless none can be of use.
+    fn look_ahead(&mut self, out: &mut Vec<UnMove>) -> Stage {
+        let (position, start, ledger) = (&self.position, self.checker.start(), self.ledger);
+        let escape = |prisoner| ledger.lend(|steps| escape(position, start, prisoner, steps));
+        if !start.in_check() && ledger.lend(|steps| is_all_checks(position, steps)) {
+            return Stage::Last;
         }
+        let theirs = escape(position.turn());
+        if theirs == Escape::Impossible || escape(!position.turn()) == Escape::Impossible {
+            return Stage::Last;
+        }
+        match theirs {
+            Escape::After(played) => {
+                // A plan ignores some of the rules.
+                let last = UnMove {
+                    played,
+                    captured: None,
+                };
+                out.extend(position.clone().retract(last).is_ok().then_some(last));
+            }
+            Escape::Gift => self.list(true, out),
+            _ => {
+                let run = self
+                    .checker
+                    .bare_kings_connect()
+                    .then(|| ledger.lend(|steps| rush(position, steps, &mut self.random)));
+                if let Some(mut path) = run.flatten() {
+                    out.push(path.remove(0));
+                    self.rest = Some(path);
+                } else if self.random.below(CAPTURES_FIRST) == 0 {
+                    self.list(true, out);
+                }
+            }
+        }
+        Stage::More
     }
 
-    /// An un-move that brings bare kings closer, or else a king move if nothing else is left.
-    #[inline]
-    fn progress(&mut self) -> Option<Move> {
-        let position = &self.position;
-        let mover = !position.turn();
-        let king = position.king(mover);
-        let movers = position.last_movers(position.checkers());
-        for (to, piece) in position.pieces_on(movers.without(king) & !position.promoted()) {
-            if position.can_undrop(to, piece) {
-                return Some(Move::Drop {
-                    kind: piece.kind(),
-                    to,
-                });
-            }
-        }
-        for (to, piece) in position.pieces_on(movers & position.promoted()) {
-            let [unchanged, promoting] = position.origins(to, piece);
-            if let Some(from) = promoting.quiet.first() {
-                return Some(Move::Board {
-                    from,
-                    to,
-                    promote: true,
-                });
-            }
-            let depth = Self::depth(mover, to);
-            if let Some(from) = unchanged
-                .quiet
-                .into_iter()
-                .find(|&from| Self::depth(mover, from) < depth)
-            {
-                return Some(Move::Board {
-                    from,
-                    to,
-                    promote: false,
-                });
-            }
-        }
-        if position.side(mover) != Bitboard::of(king) || movers.is_empty() {
-            return None;
-        }
-        let [steps, _] = position.origins(king, Piece::new(mover, Kind::King));
-        let pick = self.random.below(steps.quiet.len().into());
-        let from = steps.quiet.into_iter().nth(pick as usize)?;
-        Some(Move::Board {
-            from,
-            to: king,
-            promote: false,
-        })
-    }
-
-    /// How many ranks lie between `square` and the promotion zone of `color`, plus one.
-    #[inline]
-    fn depth(color: Color, square: Square) -> i32 {
-        let rank = match color {
-            Color::Sente => square.rank(),
-            Color::Gote => V::RANKS - 1 - square.rank(),
-        };
-        (rank + 1).saturating_sub(V::ZONE).into()
+    /// Adds the un-moves with a capture, or those without, the most promising first.
+    fn list(&mut self, with_captures: bool, out: &mut Vec<UnMove>) {
+        // Most of a large refutation is leaves, which need not take up room in the table.
+        let (first, mut all) = (out.len(), Vec::new());
+        self.position.unmoves_to(V::BOARD, with_captures, &mut all);
+        out.extend(
+            all.into_iter()
+                .filter(|&last| last.captured.is_some() == with_captures && self.leads_on(last)),
+        );
+        out[first..]
+            .sort_by_cached_key(|&last| self.setback(last) * 16 + self.random.below(24) as i32);
     }
 
     /// Roughly the number of un-moves that it takes to get `piece` off the board.
     fn work(piece: Piece, square: Square) -> i32 {
-        let depth = Self::depth(piece.color(), square);
+        let depth = i32::from(V::depth(piece.color(), square));
         match (piece.kind(), piece.is_promoted()) {
             (Kind::King, _) => 0,
             (_, false) => 1,
@@ -139,7 +149,8 @@ impl<'a, V: Variant> Retraction<'a, V> {
 impl<V: Variant> Problem for Retraction<'_, V> {
     type Key = PositionKey;
     type Move = UnMove;
-    type Undo = ();
+    /// The doubts before the un-move.
+    type Undo = u64;
 
     #[inline]
     fn key(&self) -> PositionKey {
@@ -148,48 +159,28 @@ impl<V: Variant> Problem for Retraction<'_, V> {
 
     #[inline]
     fn is_goal(&self) -> bool {
-        self.bare_kings_suffice && self.position.is_bare() || self.position == *self.start
+        self.rest.is_some()
+            || self.checker.bare_kings_connect() && self.position.is_bare()
+            || self.position == *self.checker.start()
     }
 
-    #[inline]
     fn moves(&mut self, stage: u32, out: &mut Vec<UnMove>) -> Stage {
-        if stage == 0 && self.greedy {
-            out.extend(self.progress().map(|played| UnMove {
-                played,
-                captured: None,
-            }));
-            return Stage::More;
+        if stage == 0 {
+            return self.look_ahead(out);
         }
-        let first = out.len();
-        let with_captures = stage > u32::from(self.greedy);
-        if self.greedy {
-            self.position.unmoves_to(V::BOARD, with_captures, out);
-        } else {
-            // Most of a large refutation is leaves, which need not take up room in the table.
-            let mut all = Vec::new();
-            self.position.unmoves_to(V::BOARD, with_captures, &mut all);
-            out.extend(
-                all.into_iter().filter(|&last| {
-                    last.captured.is_some() == with_captures && self.leads_on(last)
-                }),
-            );
-        }
-        out[first..]
-            .sort_by_cached_key(|&last| self.setback(last) * 16 + self.random.below(24) as i32);
-        if with_captures {
-            Stage::Last
-        } else {
-            Stage::More
-        }
+        self.list(stage == 2, out);
+        if stage == 2 { Stage::Last } else { Stage::More }
     }
 
-    #[inline]
-    fn play(&mut self, last: UnMove) {
+    fn play(&mut self, last: UnMove) -> u64 {
         self.position.unmake(last);
+        self.ledger.doubts()
     }
 
-    #[inline]
-    fn undo(&mut self, last: UnMove, (): ()) {
+    /// The search also comes back this way once it has arrived or is cancelled, but then the ledger
+    /// is not used again.
+    fn undo(&mut self, last: UnMove, doubts: u64) {
+        self.ledger.leave(self.key(), doubts);
         self.position.make(last.played);
     }
 }

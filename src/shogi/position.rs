@@ -333,7 +333,7 @@ impl<V: Variant> Position<V> {
     }
 
     /// Takes back a last move that is known to be legal.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unmake(&mut self, last: UnMove) {
         self.turn = !self.turn;
         let piece = self

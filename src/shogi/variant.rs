@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::{Bitboard, Color, Kind, Piece};
+use super::{Bitboard, Color, Kind, Piece, Square};
 
 /// A game with shogi's rules on a board of up to 9x9.
 ///
@@ -132,6 +132,16 @@ pub(crate) trait Geometry: Variant {
     #[inline(always)]
     fn zone(color: Color) -> Bitboard {
         Self::ZONES[color as usize]
+    }
+
+    /// How many ranks `square` is short of that zone.
+    #[inline(always)]
+    fn depth(color: Color, square: Square) -> u8 {
+        let rank = match color {
+            Color::Sente => square.rank(),
+            Color::Gote => Self::RANKS - 1 - square.rank(),
+        };
+        (rank + 1).saturating_sub(Self::ZONE)
     }
 
     /// The squares on which `piece` may stand.

@@ -77,6 +77,19 @@ fn the_examples_get_their_verdicts() {
 }
 
 #[test]
+fn the_hardest_positions_take_a_twentieth_of_the_budget() {
+    let checker = Checker::<Shogi>::new().with_max_nodes(100_000);
+    for (name, verdict) in [
+        ("hard-reachable", Verdict::Reachable),
+        ("hard-dead-end", Verdict::Unreachable),
+    ] {
+        for line in lines(&own(name)) {
+            assert_eq!(checker.check(&position(line)).verdict, verdict, "{line}");
+        }
+    }
+}
+
+#[test]
 fn reasons_are_in_a_composers_words() {
     let checker = Checker::<Shogi>::new();
     let cases = [

@@ -146,7 +146,8 @@ fn the_bound_is_never_above_the_shortest_game() {
         assert!(least <= plies, "{}", text(target));
         exact += usize::from(least == plies);
     }
-    assert!(exact * 10 > shortest.len(), "{exact} of {}", shortest.len());
+    // A bound of zero would pass so far.
+    assert!(exact > 50, "{exact} of {}", shortest.len());
 }
 
 const COOKED: &str = "lnsgkg1nl/1r5s1/pppp4p/5Bpp1/9/2P6/PP1PPPPPP/1S5R1/LN1GKGSNL w B2P";
