@@ -1,0 +1,99 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+import { useJourney } from "./address";
+import { CountView } from "./count/view";
+import { PieceImage } from "./editor/piece";
+import { useJob } from "./engine/job";
+import type { Catalog } from "./engine/protocol";
+import { PositionView } from "./panels/view";
+import { fragment } from "./place";
+import { explain } from "./widgets";
+import { WORDS, WordsContext, preferredLang, rememberLang, useWords } from "./words";
+
+export function App(): VNode {
+  const [lang, setLang] = useState(preferredLang);
+  const words = WORDS[lang];
+  const job = useJob<"catalog">({ op: "catalog", lang });
+  // The page stays up while the catalog is fetched in another language.
+  const [catalog, setCatalog] = useState<Catalog>();
+  if (job.result && job.result !== catalog) setCatalog(job.result);
+  useEffect(() => {
+    document.documentElement.lang = words.lang;
+    document.title = words.title;
+  }, [words]);
+
+  const switchLang = (): void => {
+    const next = lang === "en" ? "ja" : "en";
+    rememberLang(next);
+    setLang(next);
+  };
+  return (
+    <WordsContext.Provider value={words}>
+      {catalog ? (
+        <Page catalog={catalog} onSwitchLang={switchLang} />
+      ) : (
+        <p class="splash">{job.error ? explain(words, job.error) : words.preparing}</p>
+      )}
+    </WordsContext.Provider>
+  );
+}
+
+function Page({
+  catalog,
+  onSwitchLang,
+}: {
+  catalog: Catalog;
+  onSwitchLang: () => void;
+}): VNode | null {
+  const words = useWords();
+  const journey = useJourney(catalog, words.lang);
+  // A view that has been opened is only hidden afterwards, so that its work goes on.
+  const [hasCounted, setHasCounted] = useState(false);
+  if (!journey) return null;
+  const { place } = journey;
+  if (place.view === "count" && !hasCounted) setHasCounted(true);
+
+  const link = (view: typeof place.view): VNode => (
+    <a
+      href={fragment({ ...place, view })}
+      aria-current={place.view === view ? "page" : undefined}
+      onClick={(event) => {
+        if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+        event.preventDefault();
+        journey.go({ view });
+      }}
+    >
+      {words.views[view]}
+    </a>
+  );
+  return (
+    <>
+      <header>
+        <h1>
+          <PieceImage piece={{ color: "sente", kind: "P", promoted: true }} inverted={false} />
+          <span>shogi-reach</span>
+        </h1>
+        <nav>
+          {link("position")}
+          {link("count")}
+        </nav>
+        <button
+          type="button"
+          class="quiet"
+          lang={words.lang === "en" ? "ja" : "en"}
+          onClick={onSwitchLang}
+        >
+          {words.otherLanguage}
+        </button>
+      </header>
+      <main>
+        <div hidden={place.view !== "position"}>
+          <PositionView catalog={catalog} journey={journey} />
+        </div>
+        <div hidden={place.view !== "count"}>{hasCounted && <CountView />}</div>
+      </main>
+      <footer>{words.local}</footer>
+    </>
+  );
+}

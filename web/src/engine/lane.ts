@@ -1,0 +1,81 @@
+/** Workers. Both their script and the engine are in the page, so starting one needs no network. */
+
+import type { Errand, Message, Op, Progress, Request, Result } from "./protocol";
+
+/** The build puts worker.ts here. */
+declare const WORKER_SOURCE: string;
+
+/** A worker never returns memory, so one that has worked this many milliseconds is not kept. */
+const LONG = 3000;
+
+export class Cancelled extends Error {}
+export class Crashed extends Error {}
+
+let loading: Promise<{ module: WebAssembly.Module; script: string }> | undefined;
+
+async function load(): Promise<{ module: WebAssembly.Module; script: string }> {
+  const text = atob(document.getElementById("engine")?.textContent ?? "");
+  const packed = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
+  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return {
+    module: await WebAssembly.compile(await new Response(unpacked).arrayBuffer()),
+    script: URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" })),
+  };
+}
+
+/** One worker, which does one thing at a time. A new request cancels the one before. */
+export class Lane {
+  private worker: Worker | undefined;
+  private abandon: (() => void) | undefined;
+
+  run<O extends Op>(
+    request: Request<O>,
+    extras: { file?: Uint8Array; onProgress?: (progress: Progress<O>) => void } = {},
+  ): Promise<Result<O>> {
+    this.cancel();
+    return new Promise((resolve, reject) => {
+      const began = performance.now();
+      const abandon = (this.abandon = () => reject(new Cancelled()));
+      const receive = (message: Message): void => {
+        if (this.abandon !== abandon) return;
+        if ("progress" in message) return extras.onProgress?.(message.progress as Progress<O>);
+        this.abandon = undefined;
+        if ("crashed" in message || performance.now() > began + LONG) this.dismiss();
+        if ("done" in message) resolve(message.done as Result<O>);
+        else if ("failed" in message) reject(new Error(message.failed));
+        else reject(new Crashed(message.crashed));
+      };
+      (loading ??= load())
+        .then(({ module, script }) => {
+          if (this.abandon !== abandon) return;
+          this.worker ??= new Worker(script);
+          this.worker.onmessage = ({ data }: MessageEvent<Message>) => receive(data);
+          this.worker.onerror = (event) => receive({ crashed: event.message });
+          const file = extras.file ?? new Uint8Array();
+          this.worker.postMessage({
+            module,
+            request: JSON.stringify(request),
+            file,
+          } satisfies Errand);
+        })
+        .catch((error: unknown) => receive({ crashed: String(error) }));
+    });
+  }
+
+  /** A worker cannot hear messages while it searches, so it is ended. */
+  cancel(): void {
+    if (!this.abandon) return;
+    this.abandon();
+    this.abandon = undefined;
+    this.dismiss();
+  }
+
+  private dismiss(): void {
+    if (this.worker) {
+      this.worker.onmessage = this.worker.onerror = null;
+      this.worker.terminate();
+    }
+    this.worker = undefined;
+  }
+}

@@ -1,0 +1,51 @@
+import type { VNode } from "preact";
+
+import type { Game } from "../engine/protocol";
+import { CopyButton, classes, download } from "../widgets";
+import { useWords } from "../words";
+import { Steps } from "./steps";
+import { Stepper, type Walk, revealBoard } from "./walk";
+
+/** A game to step through and save. `parting` is a ply to point out. */
+export function GameView({
+  game,
+  walk,
+  parting,
+}: {
+  game: Game;
+  walk: Walk;
+  parting?: number;
+}): VNode {
+  const words = useWords();
+  return (
+    <>
+      <Steps class="moves" label={words.moves} steps={game.steps} walk={walk}>
+        {({ label }, ply) => (
+          <>
+            <small>{ply > 0 && ply}</small>{" "}
+            <span class={classes("move", { parting: ply === parting })}>
+              {label || words.start}
+            </span>
+          </>
+        )}
+      </Steps>
+      <div class="row">
+        <Stepper walk={walk} onStep={revealBoard} />
+        <div class="row saving">
+          <button type="button" onClick={() => download("game.kif", Uint8Array.from(game.kif))}>
+            {words.saveKif}
+          </button>
+          <button
+            type="button"
+            title={words.saveCsa}
+            aria-label={words.saveCsa}
+            onClick={() => download("game.csa", game.csa)}
+          >
+            CSA
+          </button>
+          <CopyButton label={words.copyUsi} text={() => game.usi} />
+        </div>
+      </div>
+    </>
+  );
+}
