@@ -56,6 +56,7 @@ struct Sampling {
     precision: Option<f64>,
     seed: u64,
     method: Method,
+    sampler: Option<u32>,
     variant: VariantName,
     confidence: Confidence,
     max_nodes: Option<u64>,
@@ -87,7 +88,10 @@ impl Sampling {
             (None, samples) => samples.map_or(Size::usual(self.method), Size::Samples),
         };
         let budget = self.max_nodes.unwrap_or(DEFAULT_MAX_NODES);
-        let estimator = Estimator::<V>::new(self.method).with_max_nodes(budget);
+        let mut estimator = Estimator::<V>::new(self.method).with_max_nodes(budget);
+        if let Some(sampler) = self.sampler {
+            estimator = estimator.with_sampler(sampler).map_err(Failure::saying)?;
+        }
         let plan = estimator.plan(self.seed, size).map_err(Failure::saying)?;
         let mut part = Part::new(plan.clone(), Shard::WHOLE);
         while !part.remaining().is_empty() {

@@ -106,13 +106,18 @@ def test_bounds(command):
 
 
 def test_estimate(command):
-    assert rows([sr.estimate(samples=1e4, seed=7)]) == command(
-        "estimate", "--samples=10000", "--seed=7"
-    )
+    # Shogi's tables are slow to build unoptimised, so only the test of the example builds them.
     small = sr.estimate(precision=0.01, variant="minishogi", confidence=0.9, threads=1)
     assert rows([small]) == command(
         "estimate", "--precision=0.01", "--variant=minishogi", "--confidence=0.9"
     )
+    first = sr.estimate(5e3, seed=7, sampler=1, variant="minishogi")
+    assert rows([first]) == command(
+        "estimate", "--samples=5000", "--seed=7", "--sampler=1", "--variant=minishogi"
+    )
+    assert first != sr.estimate(5e3, seed=7, variant="minishogi")
+    with pytest.raises(sr.InvalidInput, match="no sampler 9"):
+        sr.estimate(5000, sampler=9, variant="minishogi")
 
 
 @pytest.mark.parametrize("reachable", [False, True])

@@ -166,8 +166,10 @@ def test_the_manual(root, tmp_path, monkeypatch):
     assert (failed, attempted > 0) == (0, True)
 
 
-def test_the_example(root, tmp_path):
+def test_the_example(root, command, tmp_path):
     arguments = [sys.executable, root / "examples/paper.py", "--samples=10000"]
     table = subprocess.run(arguments, cwd=tmp_path, check=True, capture_output=True, text=True)
     assert re.search(r"Lower bound +4\.654e\+62 +4\.65e62", table.stdout)
+    [expected] = command("estimate", "--samples=10000")
+    assert f"{expected['estimate']:.4e}, standard error {expected['std_error']:.1e}" in table.stdout
     assert (tmp_path / "estimate.png").read_bytes().startswith(b"\x89PNG")

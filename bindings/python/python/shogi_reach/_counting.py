@@ -55,7 +55,7 @@ def bounds(
     lang: Lang = "en",
     threads: int | None = None,
 ) -> Bounds:
-    """Recomputes Shinoda's bounds, or with `tight` proves better ones, in about a minute.
+    """Recomputes Shinoda's bounds, or with `tight` proves better ones, which is slow for shogi.
 
     His paper covers only shogi, so the other variants always get the tight bounds.
 
@@ -112,6 +112,7 @@ def estimate(
     *,
     precision: float | None = None,
     method: Method = "sweep",
+    sampler: int | None = None,
     confidence: float | None = None,
     variant: Variant = "shogi",
     max_nodes: Count | None = None,
@@ -125,6 +126,7 @@ def estimate(
         seed: It gives the same result on any number of threads, and on the command line.
         precision: Take enough samples for this relative standard error, in place of `samples`.
         method: How samples are drawn and judged.
+        sampler: The version of the method, to repeat an earlier run. By default the latest.
         confidence: The level of the interval, by default 0.95.
         variant: The game.
         max_nodes: The budget of each full search. If it is so small that the figure cannot be
@@ -139,6 +141,7 @@ def estimate(
         seed=count("seed", seed),
         precision=precision,
         method=method,
+        sampler=None if sampler is None else count("sampler", sampler, 1, 2**32 - 1),
         confidence=confidence,
         variant=variant,
         max_nodes=maybe_count("max_nodes", max_nodes),
