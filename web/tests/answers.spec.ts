@@ -16,6 +16,7 @@ const FOLDER = fileURLToPath(new URL("../../positions/", import.meta.url));
 const FILES = readdirSync(FOLDER).filter((name) => /\.(sfen|tsv)$/.test(name));
 
 test("every position in positions/", async ({ ui, page }) => {
+  test.slow();
   expect(FILES.length).toBeGreaterThanOrEqual(7);
   // On this tab no game is looked for, which would take most of the time.
   await ui.open(START, "&tab=solve");

@@ -9,6 +9,9 @@ from . import _native
 from ._arguments import GameFormat, choice
 from ._results import Judged, Key, Result, Soundness, Verdict
 
+# Calling the enum is several times as slow, which shows in `check_many`.
+_VERDICTS = {verdict.value: verdict for verdict in Verdict}
+
 
 class Answer(Judged):
     """Whether a position can arise in play, with the evidence: a line of ``check --json``."""
@@ -59,7 +62,7 @@ class Answer(Judged):
 
     @property
     def verdict(self) -> Verdict:
-        return Verdict(self._handle.verdict() if self._handle else self._data["verdict"])
+        return _VERDICTS[self._data["verdict"] if self._handle is None else self._handle.verdict()]
 
     def game_text(self, format: GameFormat = "kif") -> str:
         """The proof game as the text of a file."""

@@ -52,7 +52,7 @@ _MAX_THREADS = 1024
 def source(position: Position) -> Source:
     """Text or a path. A string is a path only if it ends as the name of a shogi file does."""
     if isinstance(position, str):
-        if position[-5:].lower().endswith(_SUFFIXES) and _is_file_name(position):
+        if "." in position and _is_file_name(position):
             return Path(position)
         return position
     if isinstance(position, bytes | os.PathLike):
@@ -68,6 +68,8 @@ def source(position: Position) -> Source:
 
 
 def _is_file_name(text: str) -> bool:
+    if not text[-5:].lower().endswith(_SUFFIXES):
+        return False
     return not ("\n" in text or "#" in text or _LINK.match(text))
 
 
