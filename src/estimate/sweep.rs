@@ -3,7 +3,7 @@
 //! A candidate is a position of A-F that is not in check or has a legal last move. Below, the
 //! mover is the side that moved last, and the defender is the side to move.
 
-use super::controls::{lightly_checked_pairs, surplus_reach};
+use super::controls::{lightly_checked_pairs, luck};
 use super::tally::Pairs;
 use crate::shogi::attacks::{attacks, between, neighbours, sources, steps};
 use crate::shogi::{Bitboard, Color, Geometry, Kind, Piece, Position, Square, Variant, cpu::Cpu};
@@ -64,7 +64,7 @@ pub(super) fn sweep<V: Variant>(
     let occupied = board.occupied();
     let empty = V::BOARD & !occupied;
     let mut pairs = Pairs {
-        more: [lightly_checked_pairs(empty, &near), surplus_reach(board)],
+        more: [lightly_checked_pairs(empty, &near), luck(board)],
         ..Pairs::default()
     };
     for defender in Color::ALL {
@@ -158,6 +158,11 @@ fn count_candidates<V: Variant>(
     // Two near checks cannot come from one move. Other double checks go to the rules.
     let mut doubtful = squares & double & !near.twice;
     let mut hopeless = squares & near.twice;
+    for king in doubtful & near.once {
+        if !may_have_uncovered(board, king) {
+            (doubtful, hopeless) = (doubtful.without(king), hopeless.with(king));
+        }
+    }
     for square in screens {
         doubtful |= attacks(board.piece_on(square), square, occupied) & single & tangled;
     }
@@ -190,6 +195,22 @@ fn count_candidates<V: Variant>(
         doubtful |= unexplained;
     }
     (squares & !hopeless & !doubtful).len() + test_each(board, cpu, doubtful)
+}
+
+/// Whether the one near checker of `king` has a square to have come from on each other checker's line.
+#[inline(always)]
+fn may_have_uncovered<V: Variant>(board: &Position<V>, king: Square) -> bool {
+    let occupied = board.occupied();
+    let mut origins = V::BOARD;
+    for (square, piece) in board.pieces_on(board.attackers(king, !board.turn(), occupied)) {
+        origins &= match between(square, king) {
+            Bitboard::EMPTY => {
+                steps(piece.turned(), square) | sources(piece.unpromoted(), square, occupied)
+            }
+            line => line,
+        };
+    }
+    !origins.is_empty()
 }
 
 /// Of the `targets` that a promoted piece with a gold's moves checks alone, with no long-range
