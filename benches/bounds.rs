@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use cpu_time::ProcessTime;
-use shogi_reach::count::{self, QuietFamily, Space};
+use shogi_reach::count::{self, Family, Space};
 use shogi_reach::retro::Checker;
 use shogi_reach::shogi::Shogi;
 use shogi_reach::stats::Stream;
@@ -37,7 +37,7 @@ fn main() {
     report("exact", 60.0, time(count::exact::<Shogi>));
     report("tight", 300.0, time(|| count::tight::<Shogi>(|_, _| ())));
 
-    let (family, checker) = (QuietFamily::<Shogi>::new(), Checker::<Shogi>::new());
+    let (family, checker) = (Family::<Shogi>::new(), Checker::<Shogi>::new());
     let members: Vec<_> = (0..SAMPLES)
         .filter_map(|_| family.sample(&mut stream))
         .collect();

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Can this position arise, and by what game? | [`analysis`], or [`retro::Checker`] for one variant |
 //! | What is a short game to it? Which games have exactly N plies? | [`analysis`], or [`games`] for one variant |
-//! | What is proven about how many can? | [`count::paper`], [`count::exact`], [`count::tight`] |
+//! | What is proven about how many can? | [`count::paper`], [`count::exact`], [`count::tight`], [`count::TightestPlan`] |
 //! | About how many can? | [`estimate::Estimator`] |
 //! | What is this position's number? A random one? | [`count::Space`] |
 //! | Can this deal of patience be won? | [`solitaire`] |

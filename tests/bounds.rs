@@ -1,33 +1,71 @@
 //! The `bounds` command, and the lower bound's construction in another library's rules.
 //! The counts themselves are checked in src/count.
 
+use std::fs;
+use std::path::Path;
 use std::process::{Command, Output};
 
-use rayon::prelude::*;
 use rsshogi::board::{MoveList, position_from_sfen};
 use rsshogi::movegen::generate_legal_all;
 use serde_json::Value;
-use shogi_reach::count::{BigUint, QuietFamily};
+use shogi_reach::count::{BigUint, Family, QuietFamily, Subtotal, TightestPlan};
 use shogi_reach::notation::sfen;
-use shogi_reach::shogi::Shogi;
+use shogi_reach::runs::{Part, Shard};
+use shogi_reach::shogi::{Position, Shogi, UnMove, VariantName};
 use shogi_reach::stats::Stream;
 
-fn bounds(arguments: &str) -> Output {
+const RECORD: &str = "docs/research/bounds-shogi.json";
+
+fn run(arguments: &str, files: &[&Path]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_shogi-reach"));
     command
-        .arg("bounds")
+        .env("LANGUAGE", "en")
         .args(arguments.split_whitespace())
-        .output()
-        .unwrap()
+        .args(files);
+    command.output().unwrap()
 }
 
-fn text(arguments: &str) -> String {
-    let output = bounds(arguments);
+fn bounds(arguments: &str) -> Output {
+    run(&format!("bounds {arguments}"), &[])
+}
+
+fn printed(output: Output) -> String {
     assert!(
         output.status.success() && output.stderr.is_empty(),
         "{output:?}"
     );
     String::from_utf8(output.stdout).unwrap()
+}
+
+fn text(arguments: &str) -> String {
+    printed(bounds(arguments))
+}
+
+#[track_caller]
+fn assert_refused(output: Output, reason: &str) {
+    assert!(
+        output.status.code() == Some(2) && output.stdout.is_empty(),
+        "{output:?}"
+    );
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(message.contains(reason), "{message}");
+}
+
+fn research(name: &str) -> String {
+    fs::read_to_string(format!("docs/research/{name}")).unwrap()
+}
+
+fn record() -> Part<TightestPlan> {
+    Part::from_record(&research("bounds-shogi.json")).unwrap()
+}
+
+/// Writes a record for shogi that holds `batches`.
+fn store(path: &Path, shard: Shard, batches: &[Subtotal]) {
+    let mut part = Part::new(TightestPlan::new(VariantName::Shogi), shard);
+    batches
+        .iter()
+        .for_each(|batch| part.advance(vec![batch.clone()]));
+    fs::write(path, part.to_record().unwrap()).unwrap();
 }
 
 fn integer(value: &Value) -> BigUint {
@@ -78,81 +116,211 @@ fn minishogi_bounds_enclose_the_published_estimate() {
         output,
         text("--tight --variant minishogi --json --threads 3")
     );
-    let json: Value = serde_json::from_str(&output).unwrap();
+    let tight: Value = serde_json::from_str(&output).unwrap();
+    let tightest: Value =
+        serde_json::from_str(&text("--tightest --variant minishogi --json")).unwrap();
     // Twice Ishii and Tanaka's interval, which is up to mirror.
     let published = [4_752, 4_758].map(|digits: u64| BigUint::from(digits * 10_u64.pow(15)));
-    let mut rising = vec![BigUint::ZERO, integer(&json["lower"])];
+    let released = BigUint::from(34_007_272_127_082_416_u64);
+    let mut rising = vec![
+        released,
+        integer(&tight["lower"]),
+        integer(&tightest["lower"]),
+    ];
     rising.extend(published);
-    rising.push(integer(&json["upper"]));
-    rising.extend(["A-F", "A-E", "A-D", "A-B"].map(|key| integer(&json["exact"][key])));
+    rising.extend([integer(&tightest["upper"]), integer(&tight["upper"])]);
+    rising.extend(["A-F", "A-E", "A-D", "A-B"].map(|key| integer(&tight["exact"][key])));
     assert!(rising.is_sorted_by(|a, b| a < b), "{rising:?}");
-    assert!(json.get("paper").is_none());
+    assert_eq!(tight["exact"], tightest["exact"]);
+    assert!(tight.get("paper").is_none() && tight.get("terms").is_none());
+    assert_eq!(
+        integer(&tight["lower"]),
+        integer(&tight["fitting"]) - integer(&tight["stuck"])
+    );
+    assert_eq!(
+        integer(&tight["upper"]),
+        integer(&tight["exact"]["A-F"]) - integer(&tight["removed"])
+    );
 }
 
 #[test]
 fn the_table_rounds_bounds_outwards() {
     let text = text("--tight --variant minishogi");
-    assert!(
-        has_row(&text, "L is at least 3.400727e16 34007272127082416"),
-        "{text}"
-    );
-    assert!(
-        has_row(&text, "L is at most 5.431211e18 5431211117301828898"),
-        "{text}"
-    );
-    assert!(
-        has_row(&text, "shogi-reach 3.400e16 5.432e18 159.7"),
-        "{text}"
+    for row in [
+        "L is at least 5.252895e16 52528953119871261",
+        "L is at most 5.431211e18 5431211117301828898",
+        "shogi-reach 5.252e16 5.432e18 103.4",
+    ] {
+        assert!(has_row(&text, row), "{row} is not in\n{text}");
+    }
+}
+
+#[test]
+fn options_that_do_not_apply_are_refused() {
+    assert_refused(bounds("--variant minishogi"), "add --tight");
+    assert_refused(bounds("--tight --shard 1/2"), "need --tightest");
+    assert_refused(bounds("--checkpoint unused.json"), "need --tightest");
+    assert_refused(bounds("--tight --tightest"), "cannot be used with");
+    assert_refused(
+        run(&format!("merge {RECORD} --plot unused.svg"), &[]),
+        "not for bounds",
     );
 }
 
 #[test]
-fn the_paper_is_refused_for_minishogi() {
-    let output = bounds("--variant minishogi");
-    assert_eq!(output.status.code(), Some(2));
-    assert!(output.stdout.is_empty());
-    assert!(
-        String::from_utf8(output.stderr)
-            .unwrap()
-            .contains("add --tight")
+fn the_record_proves_the_first_digit() {
+    let merged = printed(run(&format!("merge --json {RECORD}"), &[]));
+    assert_eq!(merged, research("bounds-tightest.json"));
+    let json: Value = serde_json::from_str(&merged).unwrap();
+    let sum = |terms: &[&str]| {
+        terms
+            .iter()
+            .map(|term| integer(&json["terms"][term]))
+            .sum::<BigUint>()
+    };
+    let [lower, upper] = ["lower", "upper"].map(|key| integer(&json[key]));
+    assert_eq!(
+        lower,
+        sum(&["fitting"]) - sum(&["unguarded", "no_refuge", "crowded", "no_shuttle"])
     );
+    assert_eq!(
+        upper,
+        sum(&["A-F"]) - sum(&["two_near", "boxed_in", "near_and_distant", "screening"])
+    );
+    let unit = BigUint::from(10_u8).pow(66);
+    // The middle two are the estimate of L, rounded down and up.
+    assert!(
+        [
+            &unit * 1000_u32,
+            lower,
+            &unit * 1309_u32,
+            &unit * 1310_u32,
+            upper,
+            &unit * 1323_u32
+        ]
+        .is_sorted()
+    );
+}
+
+#[test]
+fn the_stored_tight_bounds_agree_with_the_record() {
+    let [tight, tightest] = ["bounds-tight.json", "bounds-tightest.json"]
+        .map(|name| serde_json::from_str::<Value>(&research(name)).unwrap());
+    assert_eq!(tight["exact"], tightest["exact"]);
+    assert_eq!(tight["paper"], tightest["paper"]);
+    assert!(integer(&tight["removed"]) < integer(&tightest["terms"]["two_near"]));
+    assert!(integer(&tight["lower"]) < integer(&tightest["lower"]));
+}
+
+#[test]
+#[ignore = "takes 2 minutes of CPU"]
+fn the_stored_tight_bounds_are_computed() {
+    assert_eq!(text("--tight --json"), research("bounds-tight.json"));
+}
+
+#[test]
+fn a_shard_is_computed_again_and_joins_the_others() {
+    let (folder, record) = (tempfile::tempdir().unwrap(), record());
+    let batches = record.tally().len();
+    let paths: Vec<_> = (1..=batches)
+        .map(|i| folder.path().join(format!("{i}.json")))
+        .collect();
+    for (i, (path, batch)) in (1..).zip(paths.iter().zip(record.tally().chunks(1))) {
+        store(path, format!("{i}/{batches}").parse().unwrap(), batch);
+    }
+    fs::write(
+        &paths[15],
+        text(&format!("--tightest --shard 16/{batches}")),
+    )
+    .unwrap();
+    let paths: Vec<_> = paths.iter().rev().map(AsRef::as_ref).collect();
+    assert_eq!(
+        printed(run("merge --json", &paths)),
+        research("bounds-tightest.json")
+    );
+    assert_refused(run("merge", &paths[1..]), "missing shards");
+}
+
+#[test]
+fn a_run_resumes_from_its_checkpoint() {
+    let (folder, record) = (tempfile::tempdir().unwrap(), record());
+    let path = folder.path().join("run.json");
+    // This shard ends with A-B and A-D. The batches before them would take minutes.
+    let shard: Shard = "3/7".parse().unwrap();
+    store(&path, shard, &record.tally()[10..13]);
+    assert_refused(run("merge", &[&path]), "unfinished");
+    let resumed = printed(run("bounds --tightest --shard 3/7 --checkpoint", &[&path]));
+    assert_eq!(resumed, fs::read_to_string(&path).unwrap());
+    assert_eq!(
+        Part::<TightestPlan>::from_record(&resumed).unwrap().tally(),
+        &record.tally()[10..15]
+    );
+
+    store(&path, Shard::WHOLE, record.tally());
+    assert_eq!(
+        printed(run("bounds --tightest --json --checkpoint", &[&path])),
+        research("bounds-tightest.json")
+    );
+    assert_refused(
+        run("bounds --tightest --variant judkins --checkpoint", &[&path]),
+        "another run",
+    );
+}
+
+#[test]
+fn altered_records_prove_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.json");
+    let refuses = |reason, alter: fn(&mut [Subtotal])| {
+        let mut batches = record().tally().clone();
+        alter(&mut batches);
+        store(&path, Shard::WHOLE, &batches);
+        assert_refused(run("merge", &[&path]), reason);
+    };
+    refuses("one count for each batch", |batches| {
+        batches[2] = batches[1].clone()
+    });
+    refuses("contradict", |batches| batches[0].count *= -1);
+    refuses("contradict", |batches| batches[36].count *= 1_000_000);
+    refuses("more than 100 digits", |batches| batches[0].count <<= 200);
+    let later = serde_json::to_string(&record())
+        .unwrap()
+        .replace(r#""method":1"#, r#""method":99"#);
+    let later: Part<TightestPlan> = serde_json::from_str(&later).unwrap();
+    fs::write(&path, later.to_record().unwrap()).unwrap();
+    assert_refused(run("merge", &[&path]), "method 99");
+}
+
+fn assert_replays(member: &Position<Shogi>, unmoves: &[UnMove]) {
+    let mut bare = member.clone();
+    unmoves
+        .iter()
+        .for_each(|&unmove| bare.retract(unmove).unwrap());
+    assert!(bare.is_bare());
+    let mut game = position_from_sfen(&sfen::write(&bare.setup())).unwrap();
+    for unmove in unmoves.iter().rev() {
+        let mut legal = MoveList::new();
+        generate_legal_all(&game, &mut legal);
+        let played = legal
+            .iter()
+            .find(|legal| legal.to_usi() == unmove.played.to_string());
+        game.apply_move(*played.expect("a legal move"));
+    }
+    assert_eq!(game.to_sfen(Some(1)), sfen::write(&member.setup()));
 }
 
 #[test]
 fn the_construction_replays_in_rsshogi() {
-    let (family, mut stream) = (QuietFamily::<Shogi>::new(), Stream::new(1, 0, 0));
-    for _ in 0..100 {
+    let (family, quiet) = (Family::<Shogi>::new(), QuietFamily::<Shogi>::new());
+    let (mut stream, mut checks) = (Stream::new(1, 0, 0), 0);
+    for _ in 0..200 {
         let member = family.sample(&mut stream).unwrap();
-        let unmoves = family.retraction(&member).unwrap();
-        let mut bare = member.clone();
-        unmoves
-            .iter()
-            .for_each(|&unmove| bare.retract(unmove).unwrap());
-        assert!(bare.is_bare());
-        let mut game = position_from_sfen(&sfen::write(&bare.setup())).unwrap();
-        for unmove in unmoves.iter().rev() {
-            let mut legal = MoveList::new();
-            generate_legal_all(&game, &mut legal);
-            let played = legal
-                .iter()
-                .find(|legal| legal.to_usi() == unmove.played.to_string());
-            game.apply_move(*played.expect("a legal move"));
-        }
-        assert_eq!(game.to_sfen(Some(1)), sfen::write(&member.setup()));
+        assert_replays(&member, &family.retraction(&member).unwrap());
+        checks += usize::from(member.in_check());
     }
-}
-
-/// `retraction` checks each un-move against the rules, and panics unless it ends at bare kings.
-#[test]
-#[ignore = "takes 3 minutes of CPU"]
-fn a_million_members_retract() {
-    let family = QuietFamily::<Shogi>::new();
-    let batch = |index| {
-        let mut stream = Stream::new(2, 0, index);
-        let members = (0..1000).map(|_| family.sample(&mut stream).unwrap());
-        let plies = members.map(|member| family.retraction(&member).unwrap().len());
-        plies.sum::<usize>()
-    };
-    let plies: usize = (0..1000).into_par_iter().map(batch).sum();
-    println!("{} plies on average", plies / 1_000_000);
+    assert!(checks > 50, "{checks}");
+    for _ in 0..20 {
+        let member = quiet.sample(&mut stream).unwrap();
+        assert_replays(&member, &quiet.retraction(&member).unwrap());
+    }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
+use shogi_reach::count::TightestPlan;
 use shogi_reach::estimate::SamplingPlan;
 use shogi_reach::runs::{Plan, kind_of};
 
@@ -11,9 +12,9 @@ use shogi_reach::solitaire::Experiment;
 
 use super::output::shown;
 use super::question::Language;
-use super::{estimate, long_run, solitaire};
+use super::{bounds, estimate, long_run, solitaire};
 
-/// Join the shards of an estimate or a solitaire experiment
+/// Join the shards of an estimate, of the tightest bounds or of a solitaire experiment
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   shogi-reach estimate --shard 1/2 > 1.json
@@ -60,6 +61,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
                 "--plot is for estimates; a solitaire experiment takes --svg"
             );
             solitaire::merge(&args.files, &args.deals, args.report.confidence, args.json)
+        }
+        TightestPlan::KIND => {
+            ensure!(
+                args.report.plot.is_none() && !args.deals.any(),
+                "--plot, --csv, --jsonl and --svg are not for bounds"
+            );
+            bounds::merge(&args.files, args.json, args.language.voice(!args.json).lang)
         }
         _ => bail!("{} holds a run of an unknown kind, {kind:?}", shown(first)),
     }

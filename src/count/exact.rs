@@ -4,10 +4,10 @@ use num_bigint::BigUint;
 use serde::Serialize;
 use serde_with::{DisplayFromStr, SerializeAs};
 
-use super::engine::{self, Board, Form, Monomial, Progress, Var};
+use super::engine::{self, Board, Contents, Hands, Monomial, Pace, Progress, Var};
 use super::integer::{Integer, Stock, leaving};
-use crate::shogi::attacks::{between, neighbours, sources};
-use crate::shogi::{Bitboard, Color, Geometry, Kind, Square, Variant};
+use crate::shogi::attacks::{between, sources};
+use crate::shogi::{Bitboard, Color, Geometry, Kind, Piece, Square, Variant};
 
 /// How many positions with sente to move are free of each run of Shinoda's faults.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -30,14 +30,9 @@ pub struct Exact {
 pub(super) fn count<V: Variant, I: Integer>(progress: Progress) -> Exact {
     Exact {
         a_b: a_b::<V, I>().publish(),
-        a_d: engine::count::<I>(
-            V::PIECES,
-            gote_kings::<V>().map(|(_, board)| board),
-            &|_| (),
-        )
-        .publish(),
+        a_d: a_d::<V, I>().publish(),
         a_e: a_e::<V, I>().publish(),
-        a_f: a_f::<V, I>(progress).publish(),
+        a_f: a_f::<V, I>(&Pace::parallel(progress)).publish(),
     }
 }
 
@@ -60,6 +55,11 @@ pub(super) fn a_b<V: Variant, I: Integer>() -> I {
         .sum()
 }
 
+pub(super) fn a_d<V: Variant, I: Integer>() -> I {
+    let boards = gote_kings::<V>().map(|(_, board)| board);
+    engine::count(V::PIECES, boards, &|_| ())
+}
+
 pub(super) fn a_e<V: Variant, I: Integer>() -> I {
     engine::count(
         V::PIECES,
@@ -68,33 +68,36 @@ pub(super) fn a_e<V: Variant, I: Integer>() -> I {
     )
 }
 
-/// Inclusion-exclusion over the lines of attack on gote's king. They share no square, and each
-/// has at most one attacker, so a term is a choice of none or one for each line.
-fn a_f<V: Variant, I: Integer>(progress: Progress) -> I {
+/// Inclusion-exclusion over the distant attacks on gote's king. A term is a set of them that can
+/// occur together.
+pub(super) fn a_f<V: Variant, I: Integer>(pace: &Pace) -> I {
+    let limit = Monomial::limit(V::PIECES);
     let boards = parted_kings::<V>().flat_map(|(king, mut board)| {
         board.bar_near_attackers(king, Color::Sente);
-        let limit = Monomial::limit(V::PIECES);
         let mut terms = vec![(board, Monomial::ONE)];
-        for attack in distant_attacks::<V>(king) {
-            for i in 0..terms.len() {
-                let used = terms[i].1 + attack.piece.into();
-                if used.within(limit)
-                    && let Some(board) = attack.on(&terms[i].0)
-                {
-                    terms.push((board.times(-1), used));
+        for attack in distant_attacks::<V>(king, Color::Sente) {
+            for kind in [Kind::Lance, Kind::Bishop, Kind::Rook] {
+                let attack = attack.by(Contents::matching(|piece| piece.kind() == kind));
+                for i in 0..terms.len() {
+                    let used = terms[i].1 + Var::of_kind(kind).expect("it is no gold").into();
+                    if used.within(limit)
+                        && let Some(board) = attack.on(&terms[i].0)
+                    {
+                        terms.push((board.times(-1), used));
+                    }
                 }
             }
         }
         terms.into_iter().map(|(board, _)| board)
     });
-    engine::count(V::PIECES, boards, progress)
+    engine::count_with(V::PIECES, Hands::Both, boards, pace)
 }
 
 /// A-D, split by the square of gote's king. One of two mirror images stands for both.
 pub(super) fn gote_kings<V: Variant>() -> impl Iterator<Item = (Square, Board)> {
     V::BOARD.into_iter().filter_map(|king| {
         let mirrored = V::FILES - 1 - king.file();
-        let images = 1 + i128::from(king.file() != mirrored);
+        let images = 1 + i64::from(king.file() != mirrored);
         (king.file() <= mirrored).then(|| (king, Board::with_gote_king::<V>(king).times(images)))
     })
 }
@@ -107,37 +110,44 @@ pub(super) fn parted_kings<V: Variant>() -> impl Iterator<Item = (Square, Board)
     })
 }
 
-/// A long-range piece of sente's that attacks gote's king across empty squares.
+/// A long-range piece that attacks a king across empty squares.
+#[derive(Clone, Copy)]
 pub(super) struct DistantAttack {
-    from: Square,
+    pub from: Square,
     pub path: Bitboard,
-    piece: Var,
-    faces: u8,
+    pub pieces: Contents,
 }
 
 impl DistantAttack {
-    /// The positions of `board` that have this attack, unless its squares are taken.
+    /// The same, by one of `pieces`.
+    pub fn by(mut self, pieces: Contents) -> Self {
+        self.pieces = self.pieces & pieces;
+        self
+    }
+
+    /// The positions of `board` that have this attack, unless its squares rule that out.
     pub fn on(&self, board: &Board) -> Option<Board> {
-        board.is_open(self.path.with(self.from)).then(|| {
-            let mut board = board.clone().times(self.faces.into());
+        let admits = |square, contents| board.cell(square).allowed & contents != Contents::VOID;
+        let is_open = self.path.into_iter().all(|s| admits(s, Contents::NOTHING));
+        (is_open && admits(self.from, self.pieces)).then(|| {
+            let mut board = board.with(self.from, self.pieces);
             board.keep_empty(self.path);
-            board.put(self.from, self.piece);
             board
         })
     }
 }
 
-pub(super) fn distant_attacks<V: Variant>(king: Square) -> impl Iterator<Item = DistantAttack> {
-    let distant = (V::BOARD & !neighbours(king)).into_iter();
-    distant.flat_map(move |from| {
+/// The distant attacks of `by` on `king`: one for each square that they can come from.
+pub(super) fn distant_attacks<V: Variant>(king: Square, by: Color) -> Vec<DistantAttack> {
+    let attacks = V::BOARD.into_iter().filter_map(|from| {
         let path = between(from, king);
-        let attacks = |piece| !path.is_empty() && sources(piece, king, Bitboard::EMPTY).has(from);
-        let terms = Form::of(Color::Sente, attacks).terms();
-        terms.map(move |(piece, faces)| DistantAttack {
-            from,
-            path,
-            piece,
-            faces,
-        })
-    })
+        let is_aimed = |piece: Piece| {
+            piece.color() == by
+                && V::PIECES[piece.kind() as usize] > 0
+                && sources(piece, king, Bitboard::EMPTY).has(from)
+        };
+        let pieces = (!path.is_empty()).then(|| Contents::matching(is_aimed))?;
+        (pieces != Contents::VOID).then_some(DistantAttack { from, path, pieces })
+    });
+    attacks.collect()
 }

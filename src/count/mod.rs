@@ -6,28 +6,33 @@
 mod corners;
 mod engine;
 mod exact;
+mod family;
 mod integer;
 mod paper;
-mod quiet;
 mod rejection;
 mod scatter;
 mod space;
 mod stages;
+mod symmetry;
 mod template;
+mod term;
 #[cfg(test)]
 mod tests;
 mod tight;
+mod tightest;
 mod upper;
 
 pub use corners::ShinodaFamily;
 pub use exact::Exact;
-pub use num_bigint::BigUint;
+pub use family::{Family, QuietFamily};
+pub use num_bigint::{BigInt, BigUint};
 pub use paper::PaperBounds;
-pub use quiet::QuietFamily;
 pub(crate) use space::Sampler;
 pub use space::{RankError, Space};
 pub(crate) use stages::{stages, with_one_near_attack_at_most, without_near_attack};
+pub use term::Term;
 pub use tight::{Stage, TightBounds};
+pub use tightest::{Subtotal, TightestError, TightestPlan};
 pub use upper::has_two_near_checkers;
 
 use crate::shogi::Variant;

@@ -1,6 +1,6 @@
 //! Families of positions that fix the kings and say where each other piece may stand.
 
-use super::engine::{Board, Var, faces};
+use super::engine::{Board, all_faces};
 use crate::shogi::{Bitboard, Color, Kind, Piece, Position, Square, Variant};
 
 #[derive(Clone)]
@@ -16,7 +16,7 @@ impl Template {
             kings,
             allowed: [Bitboard::EMPTY; 32],
         };
-        for piece in Color::ALL.into_iter().flat_map(faces) {
+        for piece in all_faces() {
             template.allowed[piece.index()] = allowed(piece);
         }
         template
@@ -41,8 +41,13 @@ impl Template {
 
     /// The same family, for the engine to count.
     pub fn board(&self) -> Board {
-        let mut board = Board::new(|piece| self.allowed(piece));
-        board.add_piece(Var::King);
+        Self::board_of(self.kings, |piece| self.allowed(piece))
+    }
+
+    /// The positions with these `kings` in which each other piece stands where it is `allowed`.
+    pub fn board_of([sente, gote]: [Square; 2], allowed: impl Fn(Piece) -> Bitboard) -> Board {
+        let mut board = Board::new(gote, Bitboard::of(sente), allowed);
+        board.put_king(sente);
         board
     }
 }

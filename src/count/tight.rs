@@ -1,12 +1,18 @@
 //! Both tight bounds together.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
+use rayon::prelude::*;
 use serde::Serialize;
 use serde_with::{DisplayFromStr, SerializeAs};
 
+use super::engine::{self, Pace, Progress};
 use super::exact::{self, Exact};
-use super::integer::Integer;
-use super::{quiet, upper};
+use super::family::plan::Plans;
+use super::family::shuttleless::{self, Scope};
+use super::family::workshop::CAPACITY;
+use super::integer::{Integer, convert};
+use super::symmetry::{Kings, king_classes, mirror_classes};
+use super::upper::Checks;
 use crate::retro::Checker;
 use crate::shogi::Variant;
 
@@ -16,14 +22,15 @@ use crate::shogi::Variant;
 pub struct TightBounds {
     /// The exact counts, of which A-F is the start of the upper bound.
     pub exact: Exact,
-    /// At least this many A-F positions have [two near checkers](super::has_two_near_checkers).
+    /// At least this many A-F positions have no last move. The tight bound counts only those with
+    /// [two near checkers](super::has_two_near_checkers).
     #[serde(serialize_with = "DisplayFromStr::serialize_as")]
     pub removed: BigUint,
     /// The upper bound: `exact.a_f - removed`, plus one if the start itself may be removed.
     #[serde(serialize_with = "DisplayFromStr::serialize_as")]
     pub upper: BigUint,
-    /// Exactly this many positions have every piece where the [family](super::QuietFamily)
-    /// allows it.
+    /// Exactly this many positions have every piece where the family allows it: the
+    /// [quiet one](super::QuietFamily), or for the tightest bound the [whole](super::Family).
     #[serde(serialize_with = "DisplayFromStr::serialize_as")]
     pub fitting: BigUint,
     /// At most this many of them are not members, for want of a first move.
@@ -47,24 +54,72 @@ pub enum Stage {
     Lower,
 }
 
-pub(super) fn prove<V: Variant, I: Integer>(progress: &(dyn Fn(Stage, f64) + Sync)) -> TightBounds {
-    let exact = exact::count::<V, I>(&|share| progress(Stage::Exact, share));
-    let removed = upper::removed::<V, I>(&|share| progress(Stage::Upper, share)).publish();
-    let [fitting, stuck] =
-        quiet::count::<V, I>(&|share| progress(Stage::Lower, share)).map(|count| count.publish());
-    let checker = Checker::<V>::new();
-    let is_proven = fitting > stuck && checker.bare_kings_connect();
-    TightBounds {
-        // The start is reachable without a last move.
-        upper: &exact.a_f - &removed + u8::from(upper::has_two_near_checkers(checker.start())),
-        lower: if is_proven {
-            &fitting - &stuck
-        } else {
-            BigUint::ZERO
-        },
-        exact,
-        removed,
-        fitting,
-        stuck,
+impl TightBounds {
+    /// The bounds that follow from their parts.
+    pub(super) fn new<V: Variant>(
+        exact: Exact,
+        removed: BigInt,
+        [fitting, stuck]: [BigUint; 2],
+    ) -> Self {
+        let checker = Checker::<V>::new();
+        let is_proven = fitting > stuck && checker.bare_kings_connect();
+        // A sum of weights may be below zero, where nothing is removed.
+        let removed = removed.to_biguint().unwrap_or_default();
+        Self {
+            // The start is reachable without a last move, and only checks are removed.
+            upper: &exact.a_f - &removed + u8::from(checker.start().in_check()),
+            lower: if is_proven {
+                &fitting - &stuck
+            } else {
+                BigUint::ZERO
+            },
+            exact,
+            removed,
+            fitting,
+            stuck,
+        }
     }
+}
+
+pub(super) fn prove<V: Variant, I: Integer>(progress: &(dyn Fn(Stage, f64) + Sync)) -> TightBounds {
+    let plans = Plans::<V>::new();
+    let exact = exact::count::<V, I>(&|share| progress(Stage::Exact, share));
+    let removed = removed::<V, I>(&|share| progress(Stage::Upper, share));
+    let classes: Vec<_> = king_classes::<V>().collect();
+    let lower = quiet::<V, I>(&plans, &classes, &|share| progress(Stage::Lower, share));
+    TightBounds::new::<V>(exact, convert(removed), lower.map(|count| count.publish()))
+}
+
+/// At most the number of A-F positions with two near checkers.
+pub(super) fn removed<V: Variant, I: Integer>(progress: Progress) -> I {
+    let boards = mirror_classes::<V>().flat_map(|(kings, images)| {
+        let boards = Checks::<V>::new(kings).two_near_quickly();
+        boards.into_iter().map(move |board| board.times(images))
+    });
+    engine::count(V::PIECES, boards, progress)
+}
+
+/// The number of quiet positions with kings in `classes`, and at least the number of those that
+/// are not members.
+pub(super) fn quiet<V: Variant, I: Integer>(
+    plans: &Plans<V>,
+    classes: &[(Kings, i64)],
+    progress: Progress,
+) -> [I; 2] {
+    let plans: Vec<_> = (classes.into_par_iter())
+        .filter_map(|&(kings, images)| Some((plans.get(kings)?, images)))
+        .collect();
+    let quiet = plans
+        .iter()
+        .map(|(plan, images)| plan.quiet_board::<V>().times(*images));
+    let crowded = plans.iter().flat_map(|(plan, images)| {
+        (plan.crowded::<V>(CAPACITY + 1, false).into_iter()).map(|board| board.times(*images))
+    });
+    let mut stuck: I = engine::count(V::PIECES, crowded, &|_| ());
+    stuck += shuttleless::count::<V, I>(
+        plans.iter().copied(),
+        Scope::Quiet,
+        &Pace::parallel(&|_| ()),
+    );
+    [engine::count(V::PIECES, quiet, progress), stuck]
 }

@@ -1,12 +1,14 @@
 //! The tables that `bounds` prints.
 
+use std::collections::BTreeMap;
+
 use num_traits::ToPrimitive;
 
 use super::{Lang, pad};
-use crate::count::{BigUint, PaperBounds, TightBounds};
+use crate::count::{BigInt, BigUint, PaperBounds, Term, TightBounds};
 use crate::shogi::VariantName;
 
-fn rounded(count: &BigUint) -> String {
+fn rounded(count: &impl ToPrimitive) -> String {
     format!("{:.6e}", count.to_f64().unwrap_or(f64::INFINITY))
 }
 
@@ -93,47 +95,85 @@ impl Lang {
         )
     }
 
-    /// The exact counts, and the parts of the tight bounds.
-    pub(crate) fn tight_table(self, variant: VariantName, tight: &TightBounds) -> String {
-        let exact = [
-            ("A-B  all placements", "A-B  すべての配置", &tight.exact.a_b),
-            (
+    fn term(self, term: Term) -> &'static str {
+        let (en, ja) = match term {
+            Term::AB => ("A-B  all placements", "A-B  すべての配置"),
+            Term::AD => (
                 "A-D  no dead piece, no doubled pawn",
                 "A-D  行き所のない駒と二歩を除く",
-                &tight.exact.a_d,
             ),
-            (
-                "A-E  nor adjacent kings",
-                "A-E  さらに玉の隣接を除く",
-                &tight.exact.a_e,
+            Term::AE => ("A-E  nor adjacent kings", "A-E  さらに玉の隣接を除く"),
+            Term::AF => ("A-F  nor gote in check", "A-F  さらに王手放置を除く"),
+            Term::TwoNear => ("less two near checkers", "除く分：近接駒の両王手"),
+            Term::BoxedIn => (
+                "less a checker that is boxed in",
+                "除く分：元の升がない王手駒",
             ),
-            (
-                "A-F  nor gote in check",
-                "A-F  さらに王手放置を除く",
-                &tight.exact.a_f,
+            Term::NearAndDistant => (
+                "less a near and a distant check",
+                "除く分：起こりえない遠近の両王手",
             ),
-        ];
-        let upper = [
-            (
-                "A-F with two near checkers, at least",
-                "A-F のうち近接駒の両王手（下限）",
-                &tight.removed,
+            Term::Screening => (
+                "less a checker that screens another",
+                "除く分：走り駒の利きを遮る王手駒",
             ),
-            ("L is at most", "L の上界", &tight.upper),
-        ];
-        let lower = [
-            (
-                "every piece on a harmless square",
-                "どの駒も敵玉をにらまない配置",
-                &tight.fitting,
+            Term::Fitting => ("positions that fit a plan", "逆算の計画に合う配置"),
+            Term::Unguarded => (
+                "less aimed pieces with no guard",
+                "除く分：遮る駒のない走り駒",
             ),
-            (
-                "less those that are stuck, at most",
-                "除く分：逆算が始まらない配置（上限）",
-                &tight.stuck,
-            ),
-            ("L is at least", "L の下界", &tight.lower),
-        ];
+            Term::NoRefuge => ("less checkers with no refuge", "除く分：戻る升のない王手駒"),
+            Term::Crowded => ("less crowded workshops", "除く分：作業場が混んだ配置"),
+            Term::NoShuttle => ("less sides with no shuttle", "除く分：手待ちのない配置"),
+        };
+        self.pick(en, ja)
+    }
+
+    /// The exact counts, and the parts of the tight bounds, or the `terms` of the tightest.
+    pub(crate) fn tight_table(
+        self,
+        variant: VariantName,
+        tight: &TightBounds,
+        terms: Option<&BTreeMap<Term, BigInt>>,
+    ) -> String {
+        use Term::*;
+        let row = |en, ja, count: &BigUint| (self.pick(en, ja), BigInt::from(count.clone()));
+        let counts = &tight.exact;
+        let exact = [
+            (AB, &counts.a_b),
+            (AD, &counts.a_d),
+            (AE, &counts.a_e),
+            (AF, &counts.a_f),
+        ]
+        .map(|(term, count)| (self.term(term), count.clone().into()));
+        let [mut upper, mut lower] = match terms {
+            Some(terms) => [TwoNear..=Screening, Fitting..=NoShuttle].map(|range| {
+                let rows = terms.range(range);
+                rows.map(|(&term, count)| (self.term(term), count.clone()))
+                    .collect()
+            }),
+            None => [
+                vec![row(
+                    "A-F with two near checkers, at least",
+                    "A-F のうち近接駒の両王手（下限）",
+                    &tight.removed,
+                )],
+                vec![
+                    row(
+                        "every piece on a harmless square",
+                        "どの駒も敵玉をにらまない配置",
+                        &tight.fitting,
+                    ),
+                    row(
+                        "less those that are stuck, at most",
+                        "除く分：逆算が始まらない配置（上限）",
+                        &tight.stuck,
+                    ),
+                ],
+            ],
+        };
+        upper.push(row("L is at most", "L の上界", &tight.upper));
+        lower.push(row("L is at least", "L の下界", &tight.lower));
         let (variant, mut text) = (self.variant(variant), String::new());
         for (title, rows) in [
             (
@@ -148,23 +188,19 @@ impl Lang {
             (say!(self, "Tight lower bound", "改良した下界"), &lower),
         ] {
             text += &format!("{title}\n");
-            for &(en, ja, count) in rows {
-                text += &format!(
-                    "  {}{:<14}{count}\n",
-                    pad(self.pick(en, ja), 38),
-                    rounded(count)
-                );
+            for (name, count) in rows {
+                text += &format!("  {}{:<14}{count}\n", pad(name, 38), rounded(count));
             }
             text.push('\n');
         }
         text
     }
 
-    /// Bounds side by side. Each row is a source with its lower and upper bound, and whether
-    /// they are cited.
+    /// Bounds side by side. Each row is a source with its lower and upper bound and their ratio,
+    /// and whether they are cited.
     pub(crate) fn comparison<'a>(
         self,
-        rows: impl Iterator<Item = (&'a str, f64, f64, bool)>,
+        rows: impl Iterator<Item = (&'a str, [f64; 3], bool)>,
     ) -> String {
         let [title, lower, upper, ratio] = self.pick(
             ["Proven bounds on L", "lower", "upper", "upper/lower"],
@@ -176,11 +212,12 @@ impl Lang {
             pad(lower, 14),
             pad(upper, 14)
         );
-        for (source, lower, upper, cited) in rows {
+        for (source, [lower, upper, ratio], cited) in rows {
             let digits = if cited { 2 } else { 3 };
-            let ratio = match upper / lower {
-                ratio @ ..1000.0 => format!("{ratio:.1}"),
-                ratio if ratio.is_finite() => format!("{ratio:.1e}"),
+            let ratio = match ratio {
+                ..10.0 => format!("{ratio:.2}"),
+                10.0..1000.0 => format!("{ratio:.1}"),
+                _ if ratio.is_finite() => format!("{ratio:.1e}"),
                 _ => "-".to_owned(),
             };
             text += &format!(

@@ -7,6 +7,9 @@ use crate::support::*;
 /// What a better search changes. Their types must stay.
 const FREE: [&str; 3] = ["nodes", "proof", "shortest"];
 
+/// What a better proof raises: the tight lower bound, and the family that it counts.
+const RISING: [&str; 2] = ["fitting", "lower"];
+
 fn assert_kept(old: &Value, new: &Value, case: &Value) {
     match old {
         Value::Object(keys) => keys.iter().for_each(|(key, old)| {
@@ -19,6 +22,9 @@ fn assert_kept(old: &Value, new: &Value, case: &Value) {
                     std::mem::discriminant(new),
                     "{key} in {case}"
                 );
+            } else if RISING.contains(&&**key) && keys.contains_key("fitting") {
+                let [old, new] = [old, new].map(|n| n.as_str().unwrap().parse::<u128>().unwrap());
+                assert!(old <= new, "{key} in {case}");
             } else {
                 assert_kept(old, new, case);
             }

@@ -1,173 +1,161 @@
 //! Conditions on single squares, which is all that the engine can count.
 
-use super::monomial::{Form, Monomial, Var};
+use std::sync::LazyLock;
+
+use super::contents::{Contents, all_faces};
 use crate::shogi::attacks::{neighbours, sources};
 use crate::shogi::{Bitboard, Color, Geometry, Kind, Piece, Square, Variant};
 
-/// What one square may hold.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Cell {
-    /// The pieces that are counted with [`Var::Mark`].
-    marked: Option<Var>,
-    /// The pieces to subtract from "anything or nothing".
-    barred: Monomial,
-    pub pawns: [Pawn; 2],
+/// The condition on one square.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Cell {
+    pub allowed: Contents,
+    /// The allowed pieces of which the whole board may have only one.
+    pub marked: Contents,
 }
 
-/// Whether an unpromoted pawn of one side may stand on a square.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Pawn {
-    #[default]
-    Barred,
-    Allowed,
-    Marked,
+/// How the cells of a board are written as polynomials.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Style {
+    /// Whether the square of sente's king is given, as that of gote's always is.
+    pub has_king: bool,
+    pub has_shorthands: bool,
 }
-
-impl Cell {
-    /// The terms of its factor, besides the 1 and the pawns.
-    pub fn terms(self) -> impl Iterator<Item = (Monomial, i8)> {
-        let barred = Var::ALL.map(|var| (var.into(), -(self.barred.exponent(var) as i8)));
-        let marked = (self.marked).map(|var| (Monomial::from(var) + Var::Mark.into(), 1));
-        (barred.into_iter().filter(|term| term.1 != 0)).chain(marked)
-    }
-
-    /// 0 if it bars only knights and lances, 1 if also bishops or rooks, and else 2.
-    pub fn growth(self) -> u32 {
-        let rest = self.barred.without(Var::Lance).without(Var::Knight);
-        let near = rest.without(Var::Bishop).without(Var::Rook);
-        u32::from(rest != Monomial::ONE) + u32::from(near != Monomial::ONE)
-    }
-}
-
-/// The squares of a file. Neither their order nor the pawns' sides affect its count.
-pub(super) type File = [Cell; 9];
 
 /// The positions that meet a condition on each square, times a signed weight.
 #[derive(Clone)]
 pub struct Board {
-    pub(super) weight: i128,
-    /// The pieces on settled squares.
-    pub(super) settled: Monomial,
-    /// The squares that are open, or settled with a piece in `settled`.
-    pub(super) room: usize,
-    open: Bitboard,
-    cells: [Cell; 81],
+    pub(super) weight: i64,
+    /// By the index of the square. Those that the game lacks stay empty.
+    pub(super) cells: [Cell; 81],
+    /// Whether there must be a marked piece.
+    pub(super) needs_mark: bool,
+    pub(super) style: Style,
+}
+
+/// The squares from which a piece attacks `king` whatever else is on the board, each with the
+/// pieces of `by` that do.
+pub fn near_attackers(king: Square, by: Color) -> impl Iterator<Item = (Square, Contents)> {
+    type Attackers = Vec<(Square, Contents)>;
+    static ALL: LazyLock<Vec<[Attackers; 2]>> = LazyLock::new(|| {
+        let around = |king, by| {
+            let near = |piece: Piece| sources(piece, king, !Bitboard::EMPTY);
+            let squares = neighbours(king) | near(Piece::new(by, Kind::Knight));
+            let pieces = |square| Contents::matching(|p| p.color() == by && near(p).has(square));
+            (squares.into_iter().map(|square| (square, pieces(square)))).collect()
+        };
+        let kings = (0..81).map(Square::from_index);
+        kings
+            .map(|king| Color::ALL.map(|by| around(king, by)))
+            .collect()
+    });
+    ALL[king.index()][by as usize].iter().copied()
 }
 
 impl Board {
-    /// Every piece may stand where `allowed` says. A square that allows none stays empty.
-    pub fn new(allowed: impl Fn(Piece) -> Bitboard) -> Self {
-        let all_faces = Color::ALL.into_iter().flat_map(super::faces);
-        let open = all_faces.fold(Bitboard::EMPTY, |open, piece| open | allowed(piece));
-        let mut board = Self {
-            weight: 1,
-            settled: Monomial::ONE,
-            room: open.len() as usize,
-            open,
-            cells: [Cell::default(); 81],
-        };
-        for square in open {
-            for color in Color::ALL {
-                let barred = |piece| !allowed(piece).has(square);
-                board.bar(square, Form::of(color, barred).terms());
-                if !barred(Piece::new(color, Kind::Pawn)) {
-                    board.cells[square.index()].pawns[color as usize] = Pawn::Allowed;
-                }
+    /// Gote's king is on `king`, sente's is on one of `posts`, and any other piece may stand
+    /// where `allowed` says.
+    pub fn new(king: Square, posts: Bitboard, allowed: impl Fn(Piece) -> Bitboard) -> Self {
+        let mut cells = [Cell {
+            allowed: Contents::NOTHING,
+            marked: Contents::VOID,
+        }; 81];
+        let sente = (Piece::new(Color::Sente, Kind::King), posts);
+        for (piece, squares) in all_faces().map(|p| (p, allowed(p))).chain([sente]) {
+            for square in squares {
+                let cell = &mut cells[square.index()];
+                cell.allowed = cell.allowed | Contents::of(piece);
             }
         }
-        board
+        cells[king.index()].allowed = Contents::king(Color::Gote);
+        Self {
+            weight: 1,
+            cells,
+            needs_mark: false,
+            style: Style {
+                has_king: false,
+                has_shorthands: true,
+            },
+        }
     }
 
     /// The positions free of faults A to D with gote's king on `king`.
     pub fn with_gote_king<V: Variant>(king: Square) -> Self {
-        Self::new(|piece| V::live(piece).without(king))
+        Self::new(king, V::BOARD, V::live)
     }
 
-    pub fn times(mut self, factor: i128) -> Self {
-        self.weight *= factor;
+    pub fn times(mut self, factor: i64) -> Self {
+        self.weight = self.weight.checked_mul(factor).expect("a weight is small");
         self
     }
 
-    /// Requires `squares`, which must be open, to be empty.
+    /// The same positions. They are counted faster so if few cells bar just a king's attackers.
+    pub fn without_shorthands(mut self) -> Self {
+        self.style.has_shorthands = false;
+        self
+    }
+
+    pub fn cell(&self, square: Square) -> Cell {
+        self.cells[square.index()]
+    }
+
+    /// Whether some square can meet its condition in no way, so that it has no position.
+    pub fn is_void(&self) -> bool {
+        self.cells.iter().any(|cell| cell.allowed == Contents::VOID)
+    }
+
+    /// Requires `square` to hold one of `contents`, besides what it requires already.
+    pub fn require(&mut self, square: Square, contents: Contents) {
+        let cell = &mut self.cells[square.index()];
+        cell.allowed = cell.allowed & contents;
+        cell.marked = cell.marked & contents;
+    }
+
+    /// A copy that also requires that.
+    pub fn with(&self, square: Square, contents: Contents) -> Self {
+        let mut board = self.clone();
+        board.require(square, contents);
+        board
+    }
+
     pub fn keep_empty(&mut self, squares: Bitboard) {
-        assert_eq!(squares & self.open, squares, "a square is settled once");
-        self.open ^= squares;
-        self.room -= squares.len() as usize;
+        (squares.into_iter()).for_each(|square| self.require(square, Contents::NOTHING));
     }
 
-    /// Requires a piece of the class `var` on `square`.
-    pub fn put(&mut self, square: Square, var: Var) {
-        self.keep_empty(Bitboard::of(square));
-        self.add_piece(var);
+    pub fn keep_occupied(&mut self, squares: Bitboard) {
+        (squares.into_iter()).for_each(|square| self.require(square, !Contents::NOTHING));
     }
 
-    /// Accounts for a piece of the class `var` on a square that is not open.
-    pub fn add_piece(&mut self, var: Var) {
-        self.room += 1;
-        self.settled = self.settled + var.into();
-    }
-
-    /// Whether none of `squares` is settled.
-    pub fn is_open(&self, squares: Bitboard) -> bool {
-        squares & self.open == squares
+    /// Requires sente's king to stand on `square`.
+    pub fn put_king(&mut self, square: Square) {
+        self.require(square, Contents::king(Color::Sente));
+        self.style.has_king = true;
     }
 
     /// Keeps sente's king away from gote's on `king`.
     pub fn part_kings(&mut self, king: Square) {
-        for square in neighbours(king) & self.open {
-            self.bar(square, [(Var::King, 1)]);
+        for square in neighbours(king) {
+            self.require(square, !Contents::king(Color::Sente));
         }
     }
 
     /// Allows no neighbour or knight of `by` to attack `king`.
     pub fn bar_near_attackers(&mut self, king: Square, by: Color) {
-        self.restrict_near_attackers(king, by, Pawn::Barred);
+        for (square, attackers) in near_attackers(king, by) {
+            self.require(square, !attackers);
+        }
     }
 
-    /// Allows at most one neighbour or knight of `by` to attack `king`.
+    /// Allows at most one neighbour or knight of `by` to attack `king`, by marking them.
     pub fn limit_near_attackers(&mut self, king: Square, by: Color) {
-        self.restrict_near_attackers(king, by, Pawn::Marked);
-    }
-
-    fn restrict_near_attackers(&mut self, king: Square, by: Color, pawn: Pawn) {
-        // On a full board, only neighbours and knights attack.
-        let near = |piece| sources(piece, king, !Bitboard::EMPTY);
-        for square in (neighbours(king) | near(Piece::new(by, Kind::Knight))) & self.open {
-            let [term] = Form::of(by, |piece| near(piece).has(square)).abbreviated()[..] else {
-                unreachable!("each near square has a variable of its own");
-            };
-            self.bar(square, [term]);
+        for (square, attackers) in near_attackers(king, by) {
             let cell = &mut self.cells[square.index()];
-            if pawn == Pawn::Marked {
-                cell.marked = Some(term.0);
-            }
-            if near(Piece::new(by, Kind::Pawn)).has(square) {
-                cell.pawns[by as usize] = pawn;
-            }
+            cell.marked = cell.marked | cell.allowed & attackers;
         }
     }
 
-    /// Subtracts pieces, which must not be barred from `square` already.
-    fn bar(&mut self, square: Square, terms: impl IntoIterator<Item = (Var, u8)>) {
-        let barred = &mut self.cells[square.index()].barred;
-        for (var, times) in terms {
-            *barred = *barred + Monomial::power(var, times.into());
-        }
-    }
-
-    /// The files that have an open square, each in a standard order.
-    pub(super) fn files(&self) -> impl Iterator<Item = File> {
-        let used = |file: &u8| !(Bitboard::file(*file) & self.open).is_empty();
-        (0..9).filter(used).map(|file| {
-            let mut cells = File::default();
-            for square in Bitboard::file(file) & self.open {
-                cells[usize::from(square.rank())] = self.cells[square.index()];
-            }
-            let mut swapped = cells;
-            swapped.iter_mut().for_each(|cell| cell.pawns.reverse());
-            cells.sort_unstable();
-            swapped.sort_unstable();
-            cells.min(swapped)
-        })
+    /// Requires one of the marked pieces to be there.
+    pub fn require_mark(&mut self) {
+        self.needs_mark = true;
     }
 }

@@ -6,13 +6,13 @@ use std::hash::Hash;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-/// Numbers the distinct factors.
-pub struct Factors<F> {
-    numbers: FxHashMap<F, u16>,
-    pub all: Vec<F>,
+/// Numbers distinct things in the order in which they come.
+pub struct Numbering<T> {
+    numbers: FxHashMap<T, u32>,
+    pub all: Vec<T>,
 }
 
-impl<F: Copy + Eq + Hash> Factors<F> {
+impl<T: Clone + Eq + Hash> Numbering<T> {
     pub fn new() -> Self {
         Self {
             numbers: FxHashMap::default(),
@@ -20,69 +20,93 @@ impl<F: Copy + Eq + Hash> Factors<F> {
         }
     }
 
-    /// The numbers of `factors`, in rising order.
-    pub fn number(&mut self, factors: impl IntoIterator<Item = F>) -> Vec<u16> {
-        let number = |factor| {
-            *self.numbers.entry(factor).or_insert_with(|| {
-                self.all.push(factor);
-                u16::try_from(self.all.len() - 1).expect("few factors are distinct")
-            })
-        };
-        let mut numbers: Vec<_> = factors.into_iter().map(number).collect();
-        numbers.sort_unstable();
-        numbers
+    pub fn number(&mut self, thing: T) -> u32 {
+        *self.numbers.entry(thing).or_insert_with_key(|thing| {
+            self.all.push(thing.clone());
+            u32::try_from(self.all.len() - 1).expect("they fit in memory")
+        })
     }
 }
 
 /// A seed times some numbered factors.
 pub struct Product<S> {
     pub seed: S,
-    pub factors: Vec<u16>,
+    /// In rising order.
+    pub factors: Vec<u32>,
 }
+
+/// Sums of fewer products are not worth sharing between threads.
+const PARALLEL_FROM: usize = 64;
 
 /// The arithmetic of the values that are summed.
 pub trait Ring: Sync {
     type Seed: Send;
     type Value: Send;
 
-    /// Factors of higher priority are multiplied in later, as they make values larger.
-    fn priority(&self, factor: u16) -> u32;
-    fn sum_seeds(&self, seeds: Vec<Self::Seed>) -> Self::Value;
-    fn multiply(&self, value: Self::Value, factor: u16) -> Self::Value;
+    /// How much is gained by taking `factor` out of `users` products. It affects only the speed.
+    fn merit(&self, factor: u32, users: usize) -> u64;
+    fn zero(&self) -> Self::Value;
     fn add(&self, a: Self::Value, b: Self::Value) -> Self::Value;
+    fn add_seed(&self, sum: &mut Self::Value, seed: Self::Seed);
+    fn add_product(&self, sum: &mut Self::Value, value: Self::Value, factor: u32);
 
-    /// The sum of `products`: a greedy Horner's rule, which takes out the commonest factor first.
-    fn sum(&self, products: Vec<Product<Self::Seed>>) -> Self::Value {
-        let (bare, mut rest): (Vec<_>, Vec<_>) = products
-            .into_iter()
-            .partition(|product| product.factors.is_empty());
-        let mut groups = Vec::new();
-        while let Some(factor) = commonest(self, &rest) {
-            let mut group: Vec<_> = rest
-                .extract_if(.., |p| p.factors.contains(&factor))
-                .collect();
-            for product in &mut group {
-                product
-                    .factors
-                    .remove(product.factors.partition_point(|&f| f < factor));
-            }
-            groups.push((factor, group));
-        }
-        let seeds = self.sum_seeds(bare.into_iter().map(|product| product.seed).collect());
-        let parts = (groups.into_par_iter())
-            .map(|(factor, group)| self.multiply(self.sum(group), factor))
-            .reduce_with(|a, b| self.add(a, b));
-        parts.into_iter().fold(seeds, |a, b| self.add(a, b))
+    /// The sum of `products`, by a greedy Horner's rule. It uses rayon's pool if `is_parallel`.
+    fn sum(&self, products: Vec<Product<Self::Seed>>, is_parallel: bool) -> Self::Value {
+        let is_parallel = is_parallel && products.len() >= PARALLEL_FROM;
+        let (seeds, groups) = grouped(products, |factor, users| self.merit(factor, users));
+        let add_group = |mut sum, (factor, group)| {
+            self.add_product(&mut sum, self.sum(group, is_parallel), factor);
+            sum
+        };
+        let mut sum = if is_parallel {
+            let sums = groups.into_par_iter().fold(|| self.zero(), add_group);
+            (sums.reduce_with(|a, b| self.add(a, b))).unwrap_or_else(|| self.zero())
+        } else {
+            groups.into_iter().fold(self.zero(), add_group)
+        };
+        (seeds.into_iter()).for_each(|seed| self.add_seed(&mut sum, seed));
+        sum
     }
 }
 
-fn commonest<R: Ring + ?Sized>(ring: &R, products: &[Product<R::Seed>]) -> Option<u16> {
-    let mut uses = FxHashMap::<u16, u32>::default();
-    for product in products {
-        for repeats in product.factors.chunk_by(u16::eq) {
-            *uses.entry(repeats[0]).or_default() += 1;
+/// The products that had a factor in common, now without it.
+type Group<S> = (u32, Vec<Product<S>>);
+
+/// The seeds that have no factor, and the rest in groups. Each group in turn takes out the
+/// factor of highest merit.
+fn grouped<S>(
+    products: Vec<Product<S>>,
+    merit: impl Fn(u32, usize) -> u64,
+) -> (Vec<S>, Vec<Group<S>>) {
+    fn distinct(factors: &[u32]) -> impl Iterator<Item = u32> {
+        factors.chunk_by(u32::eq).map(|repeats| repeats[0])
+    }
+    // For each factor, the products that have it, and how many of those are left.
+    let mut users = FxHashMap::<u32, (Vec<usize>, usize)>::default();
+    for (i, product) in products.iter().enumerate() {
+        for factor in distinct(&product.factors) {
+            let (all, left) = users.entry(factor).or_default();
+            all.push(i);
+            *left += 1;
         }
     }
-    let merit = |&(factor, uses): &(u16, u32)| (ring.priority(factor), uses, Reverse(factor));
-    Some(uses.into_iter().max_by_key(merit)?.0)
+    let mut products: Vec<_> = products.into_iter().map(Some).collect();
+    let mut groups = Vec::new();
+    loop {
+        users.retain(|_, (_, left)| *left > 0);
+        let merits = (users.iter()).map(|(&f, (_, left))| (merit(f, *left), Reverse(f)));
+        let Some((_, Reverse(factor))) = merits.max() else {
+            let bare = products.into_iter().flatten();
+            return (bare.map(|product| product.seed).collect(), groups);
+        };
+        let all = users.remove(&factor).unwrap_or_default().0.into_iter();
+        let mut group: Vec<_> = all.filter_map(|i| products[i].take()).collect();
+        for Product { factors, .. } in &mut group {
+            for other in distinct(factors) {
+                users.entry(other).and_modify(|(_, left)| *left -= 1);
+            }
+            factors.remove(factors.partition_point(|&f| f < factor));
+        }
+        groups.push((factor, group));
+    }
 }

@@ -1,32 +1,66 @@
-//! Counts the positions that meet a condition on each square. docs/research/bounds-counting.md derives it.
+//! Counts the positions that meet a condition on each square. docs/research/bounds-counting.md
+//! derives it.
 //!
 //! A square is "anything or nothing, minus what is barred there". Multiplying these out file by
 //! file, with at most one pawn a side on each, gives a polynomial in classes of pieces. Each of its
 //! monomials is then completed with the pieces left over.
 
+mod block;
 mod board;
+mod catalogue;
 mod completion;
+mod contents;
+mod file;
 mod horner;
 mod monomial;
 mod series;
+mod wide;
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-pub(super) use board::Board;
-use board::File;
-pub(super) use completion::{Partial, complete};
-pub(super) use horner::{Factors, Product, Ring};
-pub(super) use monomial::{Form, Monomial, Var, faces, is_gold_like};
+use block::Layout;
+pub(super) use board::{Board, near_attackers};
+use catalogue::Catalogue;
+pub(super) use completion::{Hands, complete};
+pub(super) use contents::{Contents, all_faces, faces, is_gold_like};
+use file::{File, Scratch};
+pub(super) use horner::{Numbering, Product, Ring};
+pub(super) use monomial::{Monomial, Polynomial, Var};
 use series::Series;
 
 use super::integer::Integer;
 
+/// The most blocks with which a series keeps its shorthands: as a factor, and as a sum. They
+/// affect only time and memory.
+const MOST_BLOCKS_TO_MULTIPLY: usize = 3_000;
+const MOST_BLOCKS_TO_KEEP: usize = 250_000;
+
 /// Told the share of a count that is done.
 pub(super) type Progress<'a> = &'a (dyn Fn(f64) + Sync);
+
+/// How a count is run.
+pub(super) struct Pace<'a> {
+    progress: Progress<'a>,
+    pub is_parallel: bool,
+}
+
+impl<'a> Pace<'a> {
+    /// On this thread, with no report.
+    pub const ALONE: Self = Self {
+        progress: &|_| (),
+        is_parallel: false,
+    };
+
+    /// On rayon's pool.
+    pub fn parallel(progress: Progress<'a>) -> Self {
+        Self {
+            progress,
+            is_parallel: true,
+        }
+    }
+}
 
 /// The weighted number of positions on `boards`, in a game with `pieces` of each kind.
 pub(super) fn count<I: Integer>(
@@ -34,120 +68,117 @@ pub(super) fn count<I: Integer>(
     boards: impl IntoIterator<Item = Board>,
     progress: Progress,
 ) -> I {
-    let limit = Monomial::limit(pieces);
-    let mut files = Factors::new();
-    let mut weights = FxHashMap::<_, i128>::default();
-    for board in boards {
-        *weights
-            .entry((board.room, board.settled, files.number(board.files())))
-            .or_default() += board.weight;
-    }
-    let growth = |file: &File| file.iter().map(|cell| cell.growth()).max().unwrap_or(0);
+    count_with(pieces, Hands::Both, boards, &Pace::parallel(progress))
+}
+
+/// The same, where only `hands` may hold pieces.
+pub(super) fn count_with<I: Integer>(
+    pieces: [u8; 7],
+    hands: Hands,
+    boards: impl IntoIterator<Item = Board>,
+    pace: &Pace,
+) -> I {
+    sum(pieces, hands, Catalogue::new(boards), pace)
+}
+
+fn sum<I: Integer>(pieces: [u8; 7], hands: Hands, catalogue: Catalogue, pace: &Pace) -> I {
+    let layout = &Layout::new(Monomial::limit(pieces));
     let mut ring = Files {
-        limit,
-        growth: files.all.iter().map(growth).collect(),
-        files: files.all,
-        plain: FxHashMap::default(),
-        products: weights.len(),
+        layout,
+        files: catalogue.files(layout.limit),
+        seeds: catalogue.seeds(layout.limit),
+        plain: vec![Series::one(layout)],
+        longer: FxHashMap::default(),
+        products: catalogue.weights.len(),
         done: AtomicUsize::new(0),
-        progress,
+        pace,
     };
-    let mut by_room = BTreeMap::<_, Vec<_>>::new();
-    for ((room, settled, all), weight) in weights {
-        let (plain, factors): (Vec<_>, _) =
-            all.into_iter().partition(|&file| ring.priority(file) == 0);
-        ring.remember(&plain);
+    let products = (catalogue.weights.into_iter())
+        .map(|((settled, files), weight)| ring.product(settled, files, weight))
+        .collect();
+    let mut sum = ring.sum(products, pace.is_parallel).marked();
+    sum.expand_beyond(0);
+    complete(pieces, hands, sum.terms().map(|(m, c)| (m, I::from(c))))
+}
+
+/// The part of a board that needs no multiplying of its own.
+struct Seed {
+    weight: i64,
+    settled: u32,
+    /// The product of its plain files.
+    plain: usize,
+}
+
+struct Files<'a> {
+    layout: &'a Layout,
+    files: Vec<File>,
+    seeds: Vec<Polynomial>,
+    /// Products of the plain files, which take one block to one. They are small and recur.
+    plain: Vec<Series<'a>>,
+    /// Which of those is a given one times one more file.
+    longer: FxHashMap<(usize, u32), usize>,
+    products: usize,
+    done: AtomicUsize,
+    pace: &'a Pace<'a>,
+}
+
+impl Files<'_> {
+    fn growth(&self, file: u32) -> usize {
+        self.files[file as usize].growth()
+    }
+
+    fn product(&mut self, settled: u32, files: [u32; 9], weight: i64) -> Product<Seed> {
+        let (files, factors): (Vec<_>, _) = files.iter().partition(|&&f| self.growth(f) <= 1);
+        let plain = files.into_iter().fold(0, |shorter, file| {
+            *self.longer.entry((shorter, file)).or_insert_with(|| {
+                let (mut product, scratch) =
+                    (Series::zero(self.layout), &mut Scratch::new(self.layout));
+                product.add_product(&self.plain[shorter], &self.files[file as usize], scratch);
+                self.plain.push(product);
+                self.plain.len() - 1
+            })
+        });
         let seed = Seed {
             weight,
             settled,
             plain,
         };
-        by_room
-            .entry(room)
-            .or_default()
-            .push(Product { seed, factors });
-    }
-    (by_room.into_par_iter())
-        .map(|(room, products)| finish::<I>(pieces, room, ring.sum(products)))
-        .sum()
-}
-
-fn finish<I: Integer>(pieces: [u8; 7], room: usize, series: Series) -> I {
-    let expand = |series: Series, (var, form)| series.substitute(var, form);
-    let series = Var::SHORTHANDS
-        .into_iter()
-        .fold(series.forget(Var::Mark), expand);
-    let partials = series.rows().flat_map(|(taken, row)| {
-        let nonzero = row.iter().enumerate().filter(|(_, count)| **count != 0);
-        nonzero.map(move |(pawns, &count)| {
-            let free = room - taken.squares() - pawns;
-            (Partial { taken, pawns, free }, I::from(count))
-        })
-    });
-    complete(pieces, partials)
-}
-
-/// The part of a board that needs no multiplying of its own.
-struct Seed {
-    weight: i128,
-    settled: Monomial,
-    /// The files that bar only knights, lances and pawns.
-    plain: Vec<u16>,
-}
-
-struct Files<'a> {
-    limit: Monomial,
-    files: Vec<File>,
-    growth: Vec<u32>,
-    /// Products of plain files, which are small and recur.
-    plain: FxHashMap<Vec<u16>, Series>,
-    products: usize,
-    done: AtomicUsize,
-    progress: Progress<'a>,
-}
-
-impl Files<'_> {
-    fn remember(&mut self, plain: &[u16]) {
-        if !self.plain.contains_key(plain) {
-            let product = match plain.split_last() {
-                None => Series::one(self.limit),
-                Some((&last, rest)) => {
-                    self.remember(rest);
-                    self.plain[rest].times_file(&self.files[usize::from(last)])
-                }
-            };
-            self.plain.insert(plain.to_vec(), product);
-        }
+        Product { seed, factors }
     }
 }
 
-impl Ring for Files<'_> {
+impl<'a> Ring for Files<'a> {
     type Seed = Seed;
-    type Value = Series;
+    type Value = Series<'a>;
 
-    fn priority(&self, file: u16) -> u32 {
-        self.growth[usize::from(file)]
+    fn merit(&self, file: u32, users: usize) -> u64 {
+        // A file that makes the sum much larger is best multiplied in late, and only once.
+        users as u64 * self.growth(file) as u64
     }
 
-    fn sum_seeds(&self, seeds: Vec<Seed>) -> Series {
-        let width = seeds
-            .iter()
-            .map(|seed| self.plain[&seed.plain].width())
-            .max();
-        let mut sum = Series::zero(self.limit, width.unwrap_or(1));
-        for seed in &seeds {
-            sum.add_multiple(&self.plain[&seed.plain], seed.settled, seed.weight);
+    fn zero(&self) -> Self::Value {
+        Series::zero(self.layout)
+    }
+
+    fn add(&self, mut a: Self::Value, b: Self::Value) -> Self::Value {
+        a.add(&b, Monomial::ONE, 1);
+        a
+    }
+
+    fn add_seed(&self, sum: &mut Self::Value, seed: Seed) {
+        for (shift, times) in self.seeds[seed.settled as usize].terms() {
+            let factor = seed.weight.checked_mul(times).expect("a weight is small");
+            sum.add(&self.plain[seed.plain], shift, factor);
         }
-        let done = self.done.fetch_add(seeds.len(), Ordering::Relaxed) + seeds.len();
-        (self.progress)(done as f64 / self.products as f64);
-        sum
+        let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
+        (self.pace.progress)(done as f64 / self.products as f64);
     }
 
-    fn multiply(&self, series: Series, file: u16) -> Series {
-        series.times_file(&self.files[usize::from(file)])
-    }
-
-    fn add(&self, a: Series, b: Series) -> Series {
-        a.plus(b)
+    fn add_product(&self, sum: &mut Self::Value, mut value: Self::Value, file: u32) {
+        // Shorthands keep a small series small, but a large one has fewer blocks without them.
+        value.expand_beyond(MOST_BLOCKS_TO_MULTIPLY);
+        let scratch = &mut Scratch::new(self.layout);
+        sum.add_product(&value, &self.files[file as usize], scratch);
+        sum.expand_beyond(MOST_BLOCKS_TO_KEEP);
     }
 }

@@ -2,25 +2,26 @@
 
 use std::ops::{Add, Sub};
 
-use crate::shogi::{Color, Kind, Piece};
+use strum::VariantArray;
 
-/// Each variable but [`Var::Mark`] stands for one square taken by some class of piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+use crate::shogi::Kind;
+
+/// Each variable but [`Var::Mark`] stands for one square and what it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray)]
 pub enum Var {
-    /// An unpromoted lance of a given side.
+    /// A pawn or tokin, with side and face given. The next five are alike.
+    Pawn,
     Lance,
-    /// An unpromoted knight of a given side.
     Knight,
-    /// An unpromoted silver of a given side.
     Silver,
+    Bishop,
+    Rook,
     /// Any piece of a given side that moves as a gold.
     GoldLike,
-    /// A bishop or a horse, with side and face given.
-    Bishop,
-    /// A rook or a dragon, with side and face given.
-    Rook,
     /// Sente's king.
     King,
+    /// Nothing.
+    Empty,
     /// Any piece of either side that is not gold-like, an unpromoted pawn or a king.
     Other,
     /// The attackers on the square in front of a king, but for the pawn.
@@ -36,41 +37,50 @@ pub enum Var {
 }
 
 impl Var {
-    pub const ALL: [Self; 13] = {
+    /// The variables that abbreviate a sum of others. Multiplying by one term is several times
+    /// cheaper than by four or five, so they are expanded only at the end.
+    pub const SHORTHANDS: [(Self, &[(Self, i64)]); 4] = {
         use Var::*;
         [
-            Lance,
-            Knight,
-            Silver,
-            GoldLike,
-            Bishop,
-            Rook,
-            King,
-            Other,
-            Front,
-            FrontDiagonal,
-            Side,
-            BackDiagonal,
-            Mark,
+            (
+                Front,
+                &[
+                    (Lance, 1),
+                    (Silver, 1),
+                    (GoldLike, 1),
+                    (Bishop, 1),
+                    (Rook, 2),
+                ],
+            ),
+            (
+                FrontDiagonal,
+                &[(Silver, 1), (GoldLike, 1), (Bishop, 2), (Rook, 1)],
+            ),
+            (Side, &[(GoldLike, 1), (Bishop, 1), (Rook, 2)]),
+            (BackDiagonal, &[(Silver, 1), (Bishop, 2), (Rook, 1)]),
         ]
     };
 
-    /// The variables that abbreviate a sum of others. Multiplying by one term is several times
-    /// cheaper than by four or five, so they are expanded only at the end.
-    pub const SHORTHANDS: [(Self, Form); 4] = [
-        (Self::Front, Form([1, 0, 1, 1, 1, 2])),
-        (Self::FrontDiagonal, Form([0, 0, 1, 1, 2, 1])),
-        (Self::Side, Form([0, 0, 0, 1, 1, 2])),
-        (Self::BackDiagonal, Form([0, 0, 1, 0, 2, 1])),
-    ];
+    /// The same sums, to be substituted in this order. Each brings in few new variables, which
+    /// keeps a series small on the way.
+    pub const EXPANSIONS: [(Self, &[(Self, i64)]); 4] = {
+        use Var::*;
+        [
+            (FrontDiagonal, &[(BackDiagonal, 1), (GoldLike, 1)]),
+            (Front, &[(Side, 1), (Lance, 1), (Silver, 1)]),
+            Self::SHORTHANDS[3],
+            Self::SHORTHANDS[2],
+        ]
+    };
 
-    /// The variable that counts pieces of `kind` alone.
+    /// The variable that counts pieces of `kind` alone. Golds have none.
     pub fn of_kind(kind: Kind) -> Option<Self> {
         match kind {
-            Kind::Pawn | Kind::Gold => None,
+            Kind::Pawn => Some(Self::Pawn),
             Kind::Lance => Some(Self::Lance),
             Kind::Knight => Some(Self::Knight),
             Kind::Silver => Some(Self::Silver),
+            Kind::Gold => None,
             Kind::Bishop => Some(Self::Bishop),
             Kind::Rook => Some(Self::Rook),
             Kind::King => Some(Self::King),
@@ -78,54 +88,9 @@ impl Var {
     }
 }
 
-/// Whether `piece` moves as a gold.
-pub fn is_gold_like(piece: Piece) -> bool {
-    piece.kind() == Kind::Gold || piece.is_promoted() && piece.kind() < Kind::Gold
-}
-
-/// Every piece of `color` but the king, in each of its faces.
-pub fn faces(color: Color) -> impl Iterator<Item = Piece> {
-    (Kind::IN_HAND.into_iter())
-        .map(move |kind| Piece::new(color, kind))
-        .flat_map(|piece| [Some(piece), piece.promoted()])
-        .flatten()
-}
-
-/// A set of pieces as a sum of the first six variables. Unpromoted pawns are left out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Form([u8; 6]);
-
-impl Form {
-    /// The pieces of `color` that satisfy `member`, which must treat all gold-like ones alike.
-    pub fn of(color: Color, member: impl Fn(Piece) -> bool) -> Self {
-        let has_gold = member(Piece::new(color, Kind::Gold));
-        let mut form = Self::default();
-        form.0[Var::GoldLike as usize] = has_gold.into();
-        for piece in faces(color) {
-            if is_gold_like(piece) {
-                assert_eq!(member(piece), has_gold, "gold-like pieces go together");
-            } else if let Some(var) = Var::of_kind(piece.kind()) {
-                form.0[var as usize] += u8::from(member(piece));
-            }
-        }
-        form
-    }
-
-    /// The variables with their coefficients.
-    pub fn terms(self) -> impl Iterator<Item = (Var, u8)> {
-        (Var::ALL.into_iter().zip(self.0)).filter(|&(_, times)| times > 0)
-    }
-
-    /// The same sum, as one shorthand if it has one.
-    pub fn abbreviated(self) -> Vec<(Var, u8)> {
-        match Var::SHORTHANDS.iter().find(|(_, form)| *form == self) {
-            Some(&(var, _)) => vec![(var, 1)],
-            None => self.terms().collect(),
-        }
-    }
-}
-
 /// A product of variables: a byte for each exponent. Adding two multiplies them.
+///
+/// An exponent counts squares, so it is at most 81 and never carries into the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Monomial(u128);
 
@@ -140,8 +105,17 @@ impl Monomial {
         self.0.to_le_bytes()[var as usize].into()
     }
 
+    pub fn exponents(self) -> [u8; 16] {
+        self.0.to_le_bytes()
+    }
+
     pub fn without(self, var: Var) -> Self {
         self - Self::power(var, self.exponent(var))
+    }
+
+    /// Its factor in pawns, lances and knights, which every file has, and the rest.
+    pub fn split(self) -> [Self; 2] {
+        [Self(self.0 & 0xff_ffff), Self(self.0 & !0xff_ffff)]
     }
 
     /// The number of squares that it stands for.
@@ -158,6 +132,7 @@ impl Monomial {
                 exponents[var as usize] = total;
             }
         }
+        exponents[Var::Empty as usize] = 81;
         exponents[Var::King as usize] = 1;
         exponents[Var::Mark as usize] = 1;
         Self(u128::from_le_bytes(exponents))
@@ -189,5 +164,74 @@ impl Sub for Monomial {
 
     fn sub(self, other: Self) -> Self {
         Self(self.0 - other.0)
+    }
+}
+
+/// A polynomial with few terms and small coefficients. Its terms are in order, and none is zero.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Polynomial(Vec<(Monomial, i64)>);
+
+const TOO_LARGE: &str = "a small coefficient fits in 64 bits";
+
+impl Polynomial {
+    pub fn of(monomial: impl Into<Monomial>) -> Self {
+        Self(vec![(monomial.into(), 1)])
+    }
+
+    pub fn terms(&self) -> impl ExactSizeIterator<Item = (Monomial, i64)> + Clone {
+        self.0.iter().copied()
+    }
+
+    pub fn coefficient(&self, monomial: Monomial) -> i64 {
+        let term = self.terms().find(|term| term.0 == monomial);
+        term.map_or(0, |term| term.1)
+    }
+
+    /// This plus `factor` times `other`.
+    pub fn plus(&self, factor: i64, other: &Self) -> Self {
+        let scaled = (other.terms()).map(|(m, c)| (m, c.checked_mul(factor).expect(TOO_LARGE)));
+        self.terms().chain(scaled).collect()
+    }
+
+    /// The product, without the terms beyond `limit`.
+    pub fn times(&self, other: &Self, limit: Monomial) -> Self {
+        let products = self.terms().flat_map(|(a, x)| {
+            (other.terms()).map(move |(b, y)| (a + b, x.checked_mul(y).expect(TOO_LARGE)))
+        });
+        products.filter(|term| term.0.within(limit)).collect()
+    }
+
+    /// The same sum, with one or two shorthands if that leaves fewer terms. A square is near at
+    /// most two kings.
+    pub fn abbreviated(self) -> Self {
+        let zeros = Var::SHORTHANDS.map(|(var, sum)| {
+            Self::of(var).plus(-1, &sum.iter().map(|&(var, c)| (var.into(), c)).collect())
+        });
+        let with_one = |form: Self| zeros.iter().map(move |zero| form.plus(1, zero));
+        let forms = with_one(self.clone()).flat_map(|one| with_one(one.clone()).chain([one]));
+        // Pawns, lances and knights cost little.
+        let cost = |form: &Self| {
+            let outer = form
+                .terms()
+                .filter(|term| term.0.split()[0] == Monomial::ONE);
+            (outer.count(), form.0.len())
+        };
+        [self.clone()]
+            .into_iter()
+            .chain(forms)
+            .min_by_key(cost)
+            .unwrap_or(self)
+    }
+}
+
+impl FromIterator<(Monomial, i64)> for Polynomial {
+    fn from_iter<T: IntoIterator<Item = (Monomial, i64)>>(terms: T) -> Self {
+        let mut terms: Vec<_> = terms.into_iter().collect();
+        terms.sort_unstable();
+        let sums = terms.chunk_by(|a, b| a.0 == b.0).map(|like| {
+            let sum = like.iter().try_fold(0, |sum, term| term.1.checked_add(sum));
+            (like[0].0, sum.expect(TOO_LARGE))
+        });
+        Self(sums.filter(|term| term.1 != 0).collect())
     }
 }

@@ -83,11 +83,7 @@ fn minishogi_matches_sampling() {
 fn sample_a_f(samples: usize) {
     let members =
         a_e_samples::<Shogi>(3).map(|position| attackers_of_gote(&position).is_empty().into());
-    assert_mean(
-        "A-F in A-E",
-        members.take(samples),
-        share_of_a_e(recorded::A_F),
-    );
+    assert_mean("A-F in A-E", members.take(samples), share_of_a_e(Term::AF));
 }
 
 #[test]

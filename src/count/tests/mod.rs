@@ -1,10 +1,12 @@
 //! Each count against brute force on small boards, and against sampling on the full one.
 
 mod exact;
+mod family;
 #[path = "../../../tests/support/placements.rs"]
 mod placements;
 mod shinoda;
 mod upper;
+mod weights;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -12,20 +14,35 @@ use num_traits::ToPrimitive;
 use super::integer::{Int, Integer};
 use super::rejection::draw_until;
 use super::scatter::Scatter;
+use super::{Term, TightestPlan};
+use crate::runs::Part;
 use crate::shogi::{
     Bitboard, Color, Geometry, Kind, Piece, Position, Setup, Shogi, Square, Variant,
 };
 use crate::stats::Stream;
 
-/// The figures for shogi in the docs. They take a minute to compute, so the quick tests sample
-/// against these, and `the_recorded_figures_are_computed` checks them.
-pub mod recorded {
-    pub const A_F: &str = "1907668899673111254227669414987524807144205004979015068361662758630138";
-    pub const REMOVED: &str =
-        "448250093063410564297489428348363485665707477395342464149869630995913";
-    pub const FITTING: &str =
-        "284254464512248709686861459828017417637821700631022908975266929406340";
-    pub const STUCK: &str = "15322439590934962581860363948342137019901522060510199649651417086900";
+fn research(name: &str) -> String {
+    std::fs::read_to_string(format!(
+        "{}/docs/research/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
+}
+
+fn record() -> Part<TightestPlan> {
+    Part::from_record(&research("bounds-shogi.json")).unwrap()
+}
+
+/// A term's total for shogi. The tests sample against it.
+pub fn recorded(term: Term) -> f64 {
+    let (_, terms) = TightestPlan::conclude(&record()).unwrap();
+    terms[&term].to_f64().unwrap()
+}
+
+/// A part of shogi's tight bounds, likewise.
+pub fn recorded_tight(key: &str) -> f64 {
+    let bounds: serde_json::Value = serde_json::from_str(&research("bounds-tight.json")).unwrap();
+    bounds[key].as_str().unwrap().parse().unwrap()
 }
 
 macro_rules! variant {
@@ -52,24 +69,38 @@ pub fn float(count: &BigUint) -> f64 {
     count.to_f64().unwrap()
 }
 
-/// `count` as a share of shogi's A-E.
-pub fn share_of_a_e(count: &str) -> f64 {
-    count.parse::<f64>().unwrap() / float(&super::exact::a_e::<Shogi, Int>().publish())
+/// The recorded `term` as a share of shogi's A-E.
+pub fn share_of_a_e(term: Term) -> f64 {
+    recorded(term) / recorded(Term::AE)
 }
 
-/// Asserts that `share` is within four standard errors of the mean of `values`.
+/// The number of some values, their sum and the sum of their squares.
+#[derive(Clone, Copy, Default)]
+pub struct Mean([f64; 3]);
+
+impl Mean {
+    pub fn add(&mut self, value: f64) {
+        let [n, sum, squares] = self.0;
+        self.0 = [n + 1.0, sum + value, squares + value * value];
+    }
+
+    /// Asserts that `share` is within four standard errors of it.
+    #[track_caller]
+    pub fn assert_near(self, label: &str, share: f64) {
+        let [n, sum, squares] = self.0;
+        let mean = sum / n;
+        let error = ((squares / n - mean * mean) / n).sqrt();
+        let report = format!("{label}: counted {share:.7}, sampled {mean:.7} +- {error:.7} in {n}");
+        assert!((mean - share).abs() < 4.0 * error, "{report}");
+        println!("{report}");
+    }
+}
+
 #[track_caller]
 pub fn assert_mean(label: &str, values: impl Iterator<Item = i64>, share: f64) {
-    let [n, sum, squares] = values
-        .fold([0; 3], |[n, sum, squares], v| {
-            [n + 1, sum + v, squares + v * v]
-        })
-        .map(|v| v as f64);
-    let mean = sum / n;
-    let error = ((squares / n - mean * mean) / n).sqrt();
-    let report = format!("{label}: counted {share:.7}, sampled {mean:.7} +- {error:.7} in {n}");
-    assert!((mean - share).abs() < 4.0 * error, "{report}");
-    println!("{report}");
+    let mut mean = Mean::default();
+    values.for_each(|value| mean.add(value as f64));
+    mean.assert_near(label, share);
 }
 
 /// Shows `visit` every board of A-B, with the number of ways to share out its hands.
@@ -183,21 +214,30 @@ pub fn level<V: Variant>(position: &Position<V>) -> usize {
     }
 }
 
+fn assert_recorded(term: Term) {
+    let record = record();
+    let batch = record
+        .tally()
+        .iter()
+        .position(|part| part.term == term)
+        .unwrap();
+    let counted = super::tightest::count::<Shogi>(batch as u64);
+    assert_eq!(counted.as_ref(), Some(&record.tally()[batch]));
+}
+
 #[test]
-#[ignore = "takes 100 s of CPU"]
-fn the_recorded_figures_are_computed() {
-    let bounds = super::tight::<Shogi>(|_, _| ());
-    let computed = [
-        bounds.exact.a_f,
-        bounds.removed,
-        bounds.fitting,
-        bounds.stuck,
-    ];
-    use recorded::*;
-    assert_eq!(
-        computed.map(|count| count.to_string()),
-        [A_F, REMOVED, FITTING, STUCK]
-    );
+fn the_recorded_exact_counts_are_computed() {
+    [Term::AB, Term::AD, Term::AE, Term::AF]
+        .into_iter()
+        .for_each(assert_recorded);
+}
+
+/// Counts made by another method must not be added to the record, so this fails if a change to the
+/// plans has not been given a new number.
+#[test]
+#[ignore = "takes a minute of CPU"]
+fn the_recorded_fitting_positions_are_computed() {
+    assert_recorded(Term::Fitting);
 }
 
 #[cfg(feature = "gmp")]

@@ -1,8 +1,10 @@
 //! The lower bound's proof as a program: it takes a member back to bare kings, with no search
 //! over positions. Every step is checked against the rules.
 
-use super::plan::Plan;
-use super::terrain::{Terrain, step};
+use super::member::Opening;
+use super::plan::{Phase, Plan};
+use super::terrain::{Terrain, promotion, step};
+use super::workshop::Slide;
 use crate::count::engine::is_gold_like;
 use crate::shogi::attacks::rook;
 use crate::shogi::{
@@ -21,20 +23,25 @@ struct Construction<'a, V> {
 pub fn retract<V: Variant>(
     plan: &Plan,
     position: &Position<V>,
-    shuttles: [Bitboard; 2],
+    opening: Opening,
 ) -> Option<Vec<UnMove>> {
     let mut work = Construction {
         plan,
         position: position.clone(),
-        shuttles,
+        shuttles: opening.shuttles,
         unmoves: Vec::new(),
     };
-    work.undrop_unpromoted()?;
-    while let Some(square) = (plan.workshop & work.position.occupied()).first() {
+    (opening.check.into_iter()).try_for_each(|check| work.take_back(check))?;
+    // Step 1.
+    let (workshop, pawns) = (plan.site.workshop, work.position.of_kind(Kind::Pawn));
+    work.undrop(workshop | plan.site.lane & pawns)?;
+    // Step 2.
+    (opening.slides.into_iter()).try_for_each(|slide| work.slide(slide))?;
+    while let Some(square) = (workshop & work.position.occupied()).first() {
         work.leave_workshop(square)?;
     }
     work.clear_in_order()?;
-    if !plan.workshop.is_empty() {
+    if plan.site.has_workshop() {
         work.remove_shuttles()?;
     }
     work.position.is_bare().then_some(work.unmoves)
@@ -82,40 +89,45 @@ impl<V: Variant> Construction<'_, V> {
         self.perform(piece.color(), terrain.exit::<V>(piece, square)?)
     }
 
-    /// Step 1.
-    fn undrop_unpromoted(&mut self) -> Option<()> {
-        let kept = self.position.promoted()
-            | self.position.of_kind(Kind::King)
-            | self.shuttles[0]
-            | self.shuttles[1];
-        let terrain = self.plan.terrain(Bitboard::EMPTY);
-        (self.position.occupied() & !kept)
-            .into_iter()
-            .try_for_each(|square| self.exit(terrain, square))
+    /// Un-drops the unpromoted pieces on `squares`.
+    fn undrop(&mut self, squares: Bitboard) -> Option<()> {
+        let plain = squares & self.position.occupied() & !self.position.promoted();
+        let terrain = self.plan.site.terrain(Bitboard::EMPTY);
+        (plain.into_iter()).try_for_each(|square| self.exit(terrain, square))
     }
 
-    /// Step 2: slides the piece on `square` to the workshop's end in its promotion zone, frees
+    fn slide(&mut self, Slide { from, to, leaves }: Slide) -> Option<()> {
+        let piece = self.position.piece_at(to)?;
+        if leaves {
+            self.perform(piece.color(), promotion(piece.kind(), from, to))
+        } else {
+            self.shift(to, from)
+        }
+    }
+
+    /// Slides the gold-like piece on `square` to the lane's square in its promotion zone, frees
     /// the square that it promoted from, and takes it off.
     fn leave_workshop(&mut self, mut square: Square) -> Option<()> {
-        let workshop = self.plan.workshop;
-        let piece = self
-            .position
-            .piece_at(square)
-            .filter(|&piece| is_gold_like(piece))?;
-        let end = workshop & V::zone(piece.color());
-        for next in path(square, workshop, end)?.into_iter().skip(1) {
+        let site = &self.plan.site;
+        let piece = (self.position.piece_at(square)).filter(|&piece| is_gold_like(piece))?;
+        let end = site.workshop & site.lane & V::zone(piece.color());
+        for next in path(square, site.workshop, end)?.into_iter().skip(1) {
             self.vacate(next, square)?;
             self.shift(square, next)?;
             square = next;
         }
-        let moves = self.plan.terrain(workshop).exit::<V>(piece, square)?;
-        self.vacate(moves.first()?.from()?, square)?;
-        self.perform(piece.color(), moves)
+        let origins =
+            (site.terrain(site.workshop)).promoted_from::<V>(piece, square, site.workshop);
+        let from = origins
+            .into_iter()
+            .min_by_key(|from| from.distance(square))?;
+        self.vacate(from, square)?;
+        self.perform(piece.color(), promotion(piece.kind(), from, square))
     }
 
     /// Brings a hole of the workshop to `square` by pushing any pieces but the one on `fixed`.
     fn vacate(&mut self, square: Square, fixed: Square) -> Option<()> {
-        let room = self.plan.workshop.without(fixed);
+        let room = self.plan.site.workshop.without(fixed);
         let queue = path(square, room, room & !self.position.occupied())?;
         queue
             .windows(2)
@@ -125,31 +137,31 @@ impl<V: Variant> Construction<'_, V> {
 
     /// Step 3.
     fn clear_in_order(&mut self) -> Option<()> {
-        let mut cleared = self.plan.workshop;
+        let mut left = Bitboard::from_iter(self.plan.order.iter().copied());
         for &square in &self.plan.order {
-            match Color::ALL
-                .into_iter()
-                .find(|&color| self.shuttles[color as usize].has(square))
-            {
-                Some(color) => self.park(color, square, cleared)?,
-                None if self.position.occupied().has(square) => {
-                    self.exit(self.plan.terrain(cleared), square)?
-                }
-                None => (),
+            let mut sides = Color::ALL.into_iter();
+            if let Some(color) = sides.find(|&color| self.shuttles[color as usize].has(square)) {
+                self.park(color, square, self.plan.phase::<V>(left))?;
+            } else if (self.position.promoted() & self.position.occupied()).has(square) {
+                let phase = self.plan.phase::<V>(left);
+                self.undrop(self.position.of_kind(Kind::Pawn) & !phase.watched)?;
+                self.exit(phase.terrain, square)?;
+            } else {
+                self.undrop(Bitboard::of(square))?;
             }
-            cleared = cleared.with(square);
+            left = left.without(square);
         }
         Some(())
     }
 
     /// Moves the shuttle of `color`, which `square` is part of, to its parking squares.
-    fn park(&mut self, color: Color, square: Square, cleared: Bitboard) -> Option<()> {
+    fn park(&mut self, color: Color, square: Square, phase: Phase) -> Option<()> {
         let (now, piece) = self.shuttle_piece(color)?;
         if now != square {
             self.shift(now, square)?;
         }
-        let parking = self.plan.parking[color as usize];
-        let terrain = self.plan.shuttle_terrain(color, cleared);
+        let parking = self.plan.site.parking[color as usize];
+        let terrain = phase.shuttle_terrain(&self.plan.site, color);
         let (moves, _) = terrain.walk::<V>(piece, square, |to| parking.has(to))?;
         self.shuttles[color as usize] = parking;
         self.perform(color, moves)
@@ -157,10 +169,11 @@ impl<V: Variant> Construction<'_, V> {
 
     /// Step 4.
     fn remove_shuttles(&mut self) -> Option<()> {
+        let site = &self.plan.site;
         for (color, last) in [(Color::Sente, false), (Color::Gote, true)] {
             let (square, _) = self.shuttle_piece(color)?;
-            self.exit(self.plan.ending_terrain::<V>(color, last), square)?;
-            self.shuttles[color as usize] = self.plan.king_shuttle(color);
+            self.exit(site.ending_terrain(color, last), square)?;
+            self.shuttles[color as usize] = site.king_shuttle(color);
         }
         Some(())
     }

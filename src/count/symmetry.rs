@@ -9,7 +9,7 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    /// Each is its own inverse.
+    /// Each is its own inverse. The identity and the mirror come first.
     fn all() -> impl Iterator<Item = Self> {
         (0..4).map(|bits| Self {
             mirrors: bits & 1 != 0,
@@ -40,29 +40,47 @@ impl Symmetry {
         }
     }
 
-    pub fn kings<V: Variant>(self, kings: [Square; 2]) -> [Square; 2] {
+    pub fn kings<V: Variant>(self, kings: Kings) -> Kings {
         self.sides(kings.map(|king| self.square::<V>(king)))
     }
 
     /// A symmetry between `kings` and the least of their images.
-    pub fn to_least<V: Variant>(kings: [Square; 2]) -> Self {
+    pub fn to_least<V: Variant>(kings: Kings) -> Self {
         Self::all()
             .min_by_key(|symmetry| symmetry.kings::<V>(kings))
             .expect("there are four")
     }
 }
 
-/// One placement of the kings from each class of images, with the size of its class.
-pub fn king_classes<V: Variant>() -> impl Iterator<Item = ([Square; 2], i128)> {
+/// Sente's king and gote's.
+pub type Kings = [Square; 2];
+
+/// One placement of the kings from each class under `symmetries`, with the size of its class.
+fn classes<V: Variant>(symmetries: usize) -> impl Iterator<Item = (Kings, i64)> {
     let pairs = (V::BOARD.into_iter())
         .flat_map(|sente| V::BOARD.into_iter().map(move |gote| [sente, gote]))
         .filter(|[sente, gote]| sente.distance(*gote) > 1);
-    pairs.filter_map(|kings| {
-        let mut images: Vec<_> = Symmetry::all()
+    pairs.filter_map(move |kings| {
+        let mut images: Vec<_> = (Symmetry::all().take(symmetries))
             .map(|symmetry| symmetry.kings::<V>(kings))
             .collect();
         images.sort_unstable();
         images.dedup();
-        (images[0] == kings).then_some((kings, images.len() as i128))
+        (images[0] == kings).then_some((kings, images.len() as i64))
     })
+}
+
+/// The placements of kings that are not adjacent, up to all four symmetries.
+pub fn king_classes<V: Variant>() -> impl Iterator<Item = (Kings, i64)> {
+    classes::<V>(4)
+}
+
+/// The same up to the mirror, which alone keeps the side to move.
+pub fn mirror_classes<V: Variant>() -> impl Iterator<Item = (Kings, i64)> {
+    classes::<V>(2)
+}
+
+/// Whether turning the board over leaves the kings as they are, or mirrors them.
+pub fn is_own_turning<V: Variant>(kings: Kings) -> bool {
+    Symmetry::all().any(|symmetry| symmetry.swaps_sides && symmetry.kings::<V>(kings) == kings)
 }

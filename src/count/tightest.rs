@@ -1,0 +1,179 @@
+//! The tightest bounds as a long run: one batch for each term, or for each part of a large one.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigInt;
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
+use serde_with::{DisplayFromStr, SerializeAs};
+
+use super::engine::Pace;
+use super::exact::Exact;
+use super::family::plan::Plans;
+use super::integer::{Int, convert};
+use super::term::Term;
+use super::tight::TightBounds;
+use crate::runs::{Part, Plan};
+use crate::shogi::{Variant, VariantName};
+use crate::with_variant;
+
+/// Names the terms, the plans and the batches. Counts made by different methods do not add up to
+/// a proof, so any change to one of those needs a new number.
+const METHOD: u32 = 1;
+
+/// The run that proves the tightest bounds of a variant.
+///
+/// ```no_run
+/// use shogi_reach::count::TightestPlan;
+/// use shogi_reach::runs::{Part, Shard};
+/// use shogi_reach::shogi::VariantName;
+///
+/// let plan = TightestPlan::new(VariantName::Minishogi);
+/// let mut run = Part::new(plan.clone(), Shard::WHOLE);
+/// run.remaining().for_each(|batch| run.advance(plan.count(batch)));
+/// let (bounds, _terms) = TightestPlan::conclude(&run).unwrap();
+/// assert!(bounds.lower < bounds.upper);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TightestPlan {
+    variant: VariantName,
+    method: u32,
+}
+
+/// The result of one batch.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Subtotal {
+    /// What is counted.
+    pub term: Term,
+    /// The least and the greatest distance between the files of the kings.
+    pub files_apart: [u8; 2],
+    /// The term's sum over those placements of the kings.
+    #[serde(
+        serialize_with = "DisplayFromStr::serialize_as",
+        deserialize_with = "short_integer"
+    )]
+    pub count: BigInt,
+}
+
+/// Reading an integer takes quadratic time, and no count has more than 72 digits.
+fn short_integer<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BigInt, D::Error> {
+    let digits = String::deserialize(deserializer)?;
+    if digits.len() > 100 {
+        return Err(D::Error::custom("a count has more than 100 digits"));
+    }
+    digits.parse().map_err(D::Error::custom)
+}
+
+/// Why a run proves no bounds.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TightestError {
+    /// It was made by another release.
+    #[error("the counts are of method {0}, and this release knows method {METHOD}")]
+    Method(u32),
+    /// It is unfinished, one shard of several, or altered.
+    #[error("the record does not hold one count for each batch")]
+    Incomplete,
+    /// Its counts were altered.
+    #[error("the counts in the record contradict each other")]
+    Contradictory,
+}
+
+/// Boards share little unless their kings are equally many files apart, so parting them by that
+/// costs little.
+fn batches() -> impl Iterator<Item = (Term, [u8; 2])> {
+    Term::ALL.iter().flat_map(|&term| {
+        use Term::*;
+        let parts: &[_] = match term {
+            AB | AD | AE | AF | Fitting | Crowded | NoShuttle => &[[0, 8]],
+            _ => &[[0, 0], [1, 1], [2, 2], [3, 3], [4, 8]],
+        };
+        parts.iter().map(move |&files_apart| (term, files_apart))
+    })
+}
+
+impl Plan for TightestPlan {
+    const KIND: &'static str = "bounds";
+
+    type Tally = Vec<Subtotal>;
+
+    fn batches(&self) -> u64 {
+        batches().count() as u64
+    }
+
+    fn add(&self, tally: &mut Self::Tally, later: Self::Tally) {
+        tally.extend(later);
+    }
+}
+
+pub(super) fn count<V: Variant>(batch: u64) -> Option<Subtotal> {
+    let (term, files_apart @ [least, most]) = batches().nth(batch.try_into().ok()?)?;
+    let mut classes = term.classes::<V>();
+    classes
+        .retain(|([sente, gote], _)| (least..=most).contains(&sente.file().abs_diff(gote.file())));
+    let count: Int = term.count(&Plans::<V>::new(), &classes, &Pace::ALONE);
+    Some(Subtotal {
+        term,
+        files_apart,
+        count: convert(count),
+    })
+}
+
+impl TightestPlan {
+    /// The run for `variant`.
+    pub fn new(variant: VariantName) -> Self {
+        Self {
+            variant,
+            method: METHOD,
+        }
+    }
+
+    /// The game.
+    pub fn variant(&self) -> VariantName {
+        self.variant
+    }
+
+    /// The tally of one batch, computed on this thread. For shogi it takes up to some minutes.
+    pub fn count(&self, batch: u64) -> Vec<Subtotal> {
+        Vec::from_iter(with_variant!(self.variant, V => count::<V>(batch)))
+    }
+
+    /// The bounds that a whole, finished run proves, and the total of each term. It takes the
+    /// counts on trust: to check one, [`count`](Self::count) its batch again.
+    pub fn conclude(
+        run: &Part<Self>,
+    ) -> Result<(TightBounds, BTreeMap<Term, BigInt>), TightestError> {
+        if run.plan().method != METHOD {
+            return Err(TightestError::Method(run.plan().method));
+        }
+        if !(run.tally().iter().map(|part| (part.term, part.files_apart))).eq(batches()) {
+            return Err(TightestError::Incomplete);
+        }
+        let mut terms = BTreeMap::<Term, BigInt>::new();
+        for part in run.tally() {
+            *terms.entry(part.term).or_default() += &part.count;
+        }
+        use Term::*;
+        let sum = |some: &[Term]| some.iter().map(|term| &terms[term]).sum::<BigInt>();
+        let size = |some: &[Term]| sum(some).to_biguint().ok_or(TightestError::Contradictory);
+        let exact = Exact {
+            a_b: size(&[AB])?,
+            a_d: size(&[AD])?,
+            a_e: size(&[AE])?,
+            a_f: size(&[AF])?,
+        };
+        let removed = sum(&[TwoNear, BoxedIn, NearAndDistant, Screening]);
+        if removed > terms[&AF] {
+            return Err(TightestError::Contradictory);
+        }
+        let lower = [
+            size(&[Fitting])?,
+            size(&[Unguarded, NoRefuge, Crowded, NoShuttle])?,
+        ];
+        let bounds =
+            with_variant!(run.plan().variant, V => TightBounds::new::<V>(exact, removed, lower));
+        Ok((bounds, terms))
+    }
+}
