@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{bridge::Bridge, ledger::Ledger, opening::Opening, rush::rush};
+use super::{bridge::Bridge, chain::Chains, ledger::Ledger, opening::Opening, rush::rush};
 use crate::search::{Outcome, Report, Watch};
 use crate::shogi::{Fault, Position, Setup, UnMove, Variant, fault};
 use crate::stats::Stream;
@@ -147,6 +147,7 @@ impl<V: Variant> Checker<V> {
             };
         }
         let (mut allowance, mut ledger) = (FIRST_ATTEMPT, Ledger::default());
+        let mut chains = Chains::new();
         loop {
             let left = self.max_nodes - spent;
             let budget = if left / 4 < allowance {
@@ -154,7 +155,8 @@ impl<V: Variant> Checker<V> {
             } else {
                 allowance
             };
-            let Report { outcome, nodes } = self.search_back(position, budget, &mut ledger);
+            let Report { outcome, nodes } =
+                self.search_back(position, budget, &mut ledger, &mut chains);
             spent += nodes;
             if outcome != Outcome::OutOfBudget || budget == left || self.watch.is_cancelled() {
                 return Report {

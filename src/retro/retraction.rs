@@ -7,7 +7,7 @@
 
 use super::Checker;
 use super::cage::{Escape, escape};
-use super::chain::is_all_checks;
+use super::chain::Chains;
 use super::ledger::{Ledger, STEPS_PER_NODE};
 use super::rush::rush;
 use crate::search::{Outcome, Problem, Report, Stage, search_watched};
@@ -17,6 +17,9 @@ use crate::stats::Stream;
 /// Where a straight run fails, un-captures are tried first once in this many times. A side that is
 /// short of un-moves may need one at once.
 const CAPTURES_FIRST: u64 = 2;
+/// A plan's un-move loses its first place once in this many times. It may lead to another cage, and
+/// every attempt would follow it there.
+const PLAN_IGNORED: u64 = 4;
 
 impl<V: Variant> Checker<V> {
     /// One complete search within `max_nodes`, with an order of un-moves of its own.
@@ -25,6 +28,7 @@ impl<V: Variant> Checker<V> {
         position: &Position<V>,
         max_nodes: u64,
         ledger: &mut Ledger,
+        chains: &mut Chains<V>,
     ) -> Report<UnMove> {
         let steps = max_nodes.saturating_mul(STEPS_PER_NODE);
         let random = Stream::new(0, 0, ledger.open(steps));
@@ -32,6 +36,7 @@ impl<V: Variant> Checker<V> {
             position: position.clone(),
             checker: self,
             ledger,
+            chains,
             random,
             rest: None,
         };
@@ -49,6 +54,7 @@ struct Retraction<'a, V> {
     position: Position<V>,
     checker: &'a Checker<V>,
     ledger: &'a Ledger,
+    chains: &'a mut Chains<V>,
     random: Stream,
     /// Once a straight run has arrived: all of it but its first un-move, which the search makes.
     rest: Option<Vec<UnMove>>,
@@ -59,7 +65,7 @@ impl<V: Variant> Retraction<'_, V> {
     fn look_ahead(&mut self, out: &mut Vec<UnMove>) -> Stage {
         let (position, start, ledger) = (&self.position, self.checker.start(), self.ledger);
         let escape = |prisoner| ledger.lend(|steps| escape(position, start, prisoner, steps));
-        if !start.in_check() && ledger.lend(|steps| is_all_checks(position, steps)) {
+        if !start.in_check() && ledger.lend(|steps| self.chains.is_all_checks(position, steps)) {
             return Stage::Last;
         }
         let theirs = escape(position.turn());
@@ -67,7 +73,7 @@ impl<V: Variant> Retraction<'_, V> {
             return Stage::Last;
         }
         match theirs {
-            Escape::After(played) => {
+            Escape::After(played) if self.random.below(PLAN_IGNORED) > 0 => {
                 // A plan ignores some of the rules.
                 let last = UnMove {
                     played,
