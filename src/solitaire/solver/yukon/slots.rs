@@ -183,7 +183,7 @@ impl Slots {
     fn contested(&self, state: &State, outlook: &Outlook, moves: Moves) -> Moves {
         let others = outlook.moves;
         let mut contested = Moves::default();
-        if (others.build & KINGS).count_ones() >= state.empty_rows.into()
+        if (others.build & KINGS).count_ones() >= u32::from(state.empty_rows)
             && self.frees_a_row(state, others)
         {
             contested.build = moves.build & KINGS;
