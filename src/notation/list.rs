@@ -155,17 +155,19 @@ fn cells(line: Line<'_>, separator: char) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The separator of `row`, and the first cell that is meant as a position.
+/// The separator of `row`, and the first cell that is meant as a position. Any separator but a tab
+/// may also be the punctuation of a note, so the one that ends the position first is taken.
 fn position_column(row: Line) -> Option<(char, usize)> {
     SEPARATORS
         .into_iter()
         .filter(|&separator| row.text.contains(separator))
-        .find_map(|separator| {
-            Some((
-                separator,
-                cells(row, separator).position(|cell| usi::is_position(row, cell))?,
-            ))
+        .filter_map(|separator| {
+            let mut cells = cells(row, separator).enumerate();
+            let (index, cell) = cells.find(|(_, cell)| usi::is_position(row, cell))?;
+            Some((separator, index, cell.len()))
         })
+        .min_by_key(|&(separator, _, length)| (separator != '\t', length))
+        .map(|(separator, index, _)| (separator, index))
 }
 
 /// Where the positions are, if `header` is that of a table whose first row is `row`.

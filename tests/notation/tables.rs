@@ -14,6 +14,8 @@ fn a_column_reads_as_a_plain_list_does() {
         format!("before,sfen\nstartpos,{a}\nstartpos,{b}"),
         format!("SFEN\n{a}\n{b}"),
         format!("{a},first\n{b},second"),
+        format!("sfen;note\n{a};two knights, one check\n{b};easy"),
+        format!("{a};two knights, one check\n{b},easy; one move"),
         format!("第1問：{a}\n第2問：{b}"),
     ] {
         let found = feed(&["convert"], &table);
