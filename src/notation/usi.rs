@@ -86,8 +86,8 @@ fn keyword(words: &mut Words, name: &str) -> bool {
 pub(super) fn is_position(line: Line, cell: &str) -> bool {
     let text = body(cell);
     let first = Words::new(line, text).next();
-    let ranks = first.split('/').filter(|rank| is_rank(rank)).count();
-    ranks >= 4 && !first.contains(['：', ':', ',', ';', '|'])
+    let fourth_rank = first.split('/').filter(|rank| is_rank(rank)).nth(3);
+    fourth_rank.is_some() && !first.contains(['：', ':', ',', ';', '|'])
         || first.eq_ignore_ascii_case("startpos")
         || link::holds_position(text)
         || is_moves_alone(line, text)
@@ -101,7 +101,7 @@ pub(super) fn is_moves_alone(line: Line, cell: &str) -> bool {
 
 /// Whether `text` has only characters that belong in a rank.
 fn is_rank(text: &str) -> bool {
-    let belongs = |c| matches!(c, '1'..='9' | '+') || Kind::from_letter(c).is_some();
+    let belongs = |c| matches!(c, '1'..='9' | '+') | Kind::from_letter(c).is_some();
     !text.is_empty() && text.chars().all(belongs)
 }
 

@@ -79,14 +79,22 @@ impl Kind {
 
     /// The kind with this letter, in either case.
     pub const fn from_letter(letter: char) -> Option<Self> {
-        let mut i = 0;
-        while i < Self::ALL.len() {
-            if Self::ALL[i].letter() == letter.to_ascii_uppercase() {
-                return Some(Self::ALL[i]);
+        // A table, since the letters of a board are too irregular for branches to be predicted.
+        const KINDS: &[Option<Kind>; 128] = &{
+            let (mut kinds, mut i) = ([None; 128], 0);
+            while i < Kind::ALL.len() {
+                let kind = Kind::ALL[i];
+                kinds[kind.letter() as usize] = Some(kind);
+                kinds[kind.letter().to_ascii_lowercase() as usize] = Some(kind);
+                i += 1;
             }
-            i += 1;
+            kinds
+        };
+        if letter.is_ascii() {
+            KINDS[letter as usize]
+        } else {
+            None
         }
-        None
     }
 }
 
