@@ -100,7 +100,7 @@ fn a_cage_that_is_called_shut_is_shut() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes an hour of CPU"]
 fn so_are_many_more() {
     no_way_out_is_missed::<Shogi>(50_000, 1);
     no_way_out_is_missed::<Shogi>(10_000, 3);
