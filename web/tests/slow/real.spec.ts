@@ -22,6 +22,7 @@ test("the game to each shared real position is as short as the command's", async
     await ui.expectPosition(sfen ?? "");
     await ui.expectVerdict("reachable");
     lengths.push({ sfen, page: await ui.settledPlies(), command: proof?.length ?? 0 });
+    if (lengths.length % 25 === 0) console.log(`${lengths.length} of ${answers.length} compared`);
   }
   const same = lengths.filter(({ page, command }) => page === command).length;
   const longer = lengths.filter(({ page, command }) => page > command);
