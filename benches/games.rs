@@ -14,9 +14,8 @@ mod programs;
 mod support;
 
 use std::collections::BTreeMap;
-use std::process::Command;
 
-use programs::{PROGRAM, baseline, is_wanted, release, timed};
+use programs::{PROGRAM, baseline, compiled, is_wanted, release, timed};
 use rsshogi::board::{MoveList, position_from_sfen};
 use rsshogi::movegen::generate_legal_all;
 use serde_json::Value;
@@ -41,14 +40,7 @@ fn answers(program: &str, line: &str, positions: &[&str]) -> (Vec<Value>, f64) {
 }
 
 fn exact(table: &str) {
-    let source = support::shared_path("tools/plain_proof_games.cpp");
-    let folder = tempfile::tempdir().unwrap();
-    let plain = folder.path().join("plain");
-    let built = Command::new("g++")
-        .args(["-O2", "-o"])
-        .args([&plain, &source])
-        .status();
-    assert!(built.is_ok_and(|status| status.success()), "g++ failed");
+    let plain = compiled(&support::shared_path("tools/plain_proof_games.cpp"));
     let (mut ours, mut theirs) = (0.0, 0.0);
     for row in table
         .lines()

@@ -7,6 +7,7 @@ local PAGES = {
   { "bounds-upper", omit = { "The quick bound" } },
   { "bounds-lower", omit = { "The quick bound", "Small boards" } },
   { "verify" },
+  { "census", keep = { "By ply", "By kind" } },
   { "references", omit = { "Solitaires" } },
 }
 local text = pandoc.utils.stringify
@@ -92,6 +93,7 @@ function Pandoc(paper)
         assert(io.open(path), "a link leads to " .. path):close()
         return link.content .. { pandoc.Note(pandoc.Plain({ pandoc.Code(path), " in the repository." })) }
       end,
+      Image = function(image) return pandoc.Image({}, "docs/research/" .. image.src, "", { width = "85%" }) end,
       CodeBlock = diagram,
       Inlines = powers,
     }))

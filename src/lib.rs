@@ -6,6 +6,7 @@
 //! | What is a short game to it? Which games have exactly N plies? | [`analysis`], or [`games`] for one variant |
 //! | What is proven about how many can? | [`analysis::bounds()`], or [`count`] for the parts |
 //! | About how many can? | [`analysis::estimate()`], or [`estimate::Estimator`] for one variant |
+//! | How many at each ply? Which games end in mate? | [`analysis::Analysis::census`], and [`census`] |
 //! | What is this position's number? A random one? | [`count::Space`] |
 //! | Can this deal of patience be won? | [`solitaire`] |
 //!
@@ -27,6 +28,8 @@
 //! ```
 
 pub mod analysis;
+pub mod census;
+mod clues;
 pub mod count;
 pub mod estimate;
 pub mod games;

@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 use std::fs;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_shogi-reach");
@@ -29,6 +30,17 @@ pub fn release(commit: &str) -> String {
         .unwrap();
     assert!(built.status.success(), "{script} failed");
     String::from_utf8(built.stdout).unwrap().trim().to_owned()
+}
+
+/// A program in C++, built into a file that goes when it is dropped.
+pub fn compiled(source: &Path) -> tempfile::TempPath {
+    let program = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    let built = Command::new("g++")
+        .args(["-O2", "-o"])
+        .args([&program, source])
+        .status();
+    assert!(built.is_ok_and(|status| status.success()), "g++ failed");
+    program
 }
 
 /// What `program` prints for `input`, and its CPU seconds.

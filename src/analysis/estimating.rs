@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use super::show::convergence;
+use super::show::{convergence, portions};
 use super::{Finished, RunFailure};
-use crate::estimate::{Estimate, Estimator, Method, PlanError, Published, SamplingPlan, Size};
+use crate::estimate::{By, Estimate, Estimator, Method, PlanError, Published, SamplingPlan, Size};
 use crate::locale::Lang;
 use crate::retro::DEFAULT_MAX_NODES;
 use crate::runs::{Driver, Part, Progress};
@@ -23,6 +23,9 @@ pub struct EstimateOptions {
     pub samples: Option<u64>,
     /// The relative standard error to reach, in place of that.
     pub precision: Option<f64>,
+    /// What to split L by. Each part gets that precision too, or they share as many samples again. With
+    /// neither, each has a relative standard error of 1e-3.
+    pub by: Option<By>,
     /// The seed, 1 by default.
     pub seed: u64,
     /// How samples are drawn and judged.
@@ -46,6 +49,7 @@ impl Default for EstimateOptions {
             variant: VariantName::default(),
             samples: None,
             precision: None,
+            by: None,
             seed: 1,
             method: Method::default(),
             sampler: None,
@@ -115,6 +119,10 @@ impl EstimateOptions {
         if self.portable {
             estimator = estimator.portable();
         }
+        if let Some(by) = self.by {
+            let is_given = self.samples.is_some() || self.precision.is_some();
+            estimator = estimator.with_split(by, if is_given { size } else { By::USUAL });
+        }
         let stored = stored.filter(|part| estimator.accepts(part.plan()).is_ok());
         if let Some(sampler) = self.sampler.or(stored.map(|part| part.plan().sampler())) {
             estimator = estimator.with_sampler(sampler)?;
@@ -160,8 +168,11 @@ impl Estimated {
         })
     }
 
-    /// A plot of the estimate converging, over the published interval.
+    /// A plot of the estimate converging, over the published interval, or of its parts if it is split.
     pub fn svg(&self, lang: Lang) -> String {
+        if let Some(by) = self.estimate.split {
+            return portions::svg(lang, by, &self.estimate);
+        }
         convergence::svg(lang, &self.history, Published::of(&self.estimate.variant))
     }
 }

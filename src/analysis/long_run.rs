@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use super::{Bounds, Estimated, Experimented, Invalid, Solved, solve};
+use super::{Bounds, Census, Estimated, Experimented, Invalid, Solved, solve};
+use crate::census::{CensusError, CensusPlan};
 use crate::count::{TightestError, TightestPlan};
 use crate::estimate::{PlanError, SamplingPlan};
 use crate::games::CountPlan;
 use crate::locale::Voice;
 use crate::runs::{
-    Driver, InMemory, MergeError, Part, Plan, RecordError, RunError, Store, kind_of,
+    Driver, FileError, InMemory, MergeError, Part, Plan, RecordError, RunError, Store, kind_of,
 };
 use crate::solitaire::{self, Experiment};
 use crate::stats::Confidence;
@@ -75,6 +76,8 @@ pub enum RunFailure {
     },
     /// The problem cannot be solved as it is posed. This is in the language of its analysis.
     Problem(Box<Invalid>),
+    /// The census cannot be taken.
+    Census(CensusError),
 }
 
 impl RunFailure {
@@ -86,6 +89,7 @@ impl RunFailure {
             Self::Bounds(error) => voice.tightest_error(error),
             Self::Experiment { error, is_listed } => voice.experiment_error(error, *is_listed),
             Self::Problem(invalid) => invalid.to_string(),
+            Self::Census(error) => voice.census_error(error),
         }
     }
 }
@@ -99,6 +103,12 @@ impl fmt::Display for RunFailure {
 impl From<RunError> for RunFailure {
     fn from(error: RunError) -> Self {
         Self::Run(error)
+    }
+}
+
+impl From<FileError> for RunFailure {
+    fn from(error: FileError) -> Self {
+        Self::Run(error.into())
     }
 }
 
@@ -117,6 +127,15 @@ impl From<PlanError> for RunFailure {
     }
 }
 
+impl From<CensusError> for RunFailure {
+    fn from(error: CensusError) -> Self {
+        match error {
+            CensusError::Cancelled => Self::Run(RunError::Cancelled),
+            _ => Self::Census(error),
+        }
+    }
+}
+
 /// The result of a run of any kind.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -129,6 +148,8 @@ pub enum Merged {
     Experiment(Box<Experimented>),
     /// Of [`solve_in_batches`](super::Analysis::solve_in_batches), in English.
     Solved(Box<Solved>),
+    /// Of [`census`](super::Analysis::census).
+    Census(Box<Census>),
 }
 
 /// What one machine would have found, from the records or finished checkpoints of all the shards
@@ -158,6 +179,9 @@ pub fn merge(records: &[&dyn Store], confidence: Confidence) -> Result<Merged, R
             &Part::merge_stored(records)?,
             first.name(),
         )?)),
+        CensusPlan::KIND => {
+            Merged::Census(Box::new(Census::of_run(&Part::merge_stored(records)?)?))
+        }
         other => return Err(unusable(RecordError::UnknownKind(other.to_owned())).into()),
     })
 }

@@ -15,8 +15,10 @@
 
 mod answer;
 mod bounds;
+mod census;
 mod check;
 mod convert;
+mod deduce;
 mod entry;
 mod estimating;
 mod experimenting;
@@ -26,6 +28,7 @@ mod numbering;
 mod options;
 mod proving;
 mod recall;
+mod recorded;
 mod retract;
 mod show;
 mod solve;
@@ -33,7 +36,9 @@ mod starts;
 
 pub use answer::{Answer, Branch, Completions, Flaw, Invalid, SideVerdict, Sides, Status, Tree};
 pub use bounds::{Bounds, BoundsOptions, Source, Tightness, bounds};
+pub use census::{Census, CensusOptions, CensusRow};
 pub use convert::{Converted, Form};
+pub use deduce::{DeduceOptions, Deduced, Reading};
 pub use entry::{Entry, Reader};
 pub use estimating::{EstimateOptions, Estimated, estimate};
 pub use experimenting::{ExperimentOptions, Experimented, experiment};

@@ -1,13 +1,14 @@
 //! The start that a position is judged from, and the checker for it.
 
 use std::any::Any;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use super::entry::{self, Subject};
 use super::{Analysis, Entry, Invalid, Options};
 use crate::locale::Hint;
 use crate::notation::Mistake;
 use crate::retro::Checker;
+use crate::search::lock;
 use crate::shogi::{Handicap, Position, Setup, Variant, VariantName};
 use crate::with_variant;
 
@@ -61,6 +62,12 @@ impl Starts {
                 .transpose()?,
             checkers: starts.map(|start| (start, OnceLock::new())).collect(),
         })
+    }
+
+    /// The start that the options name.
+    pub fn setup(&self, options: &Options) -> Setup {
+        let named = self.given.clone().or(options.handicap.map(Handicap::setup));
+        named.unwrap_or_else(|| options.variant.rules().start().clone())
     }
 
     pub fn handicap(&self, options: &Options, subject: &Subject) -> Option<Handicap> {
@@ -135,7 +142,7 @@ fn limited<V: Variant>(checker: Checker<V>, options: &Options) -> Checker<V> {
 }
 
 fn standard<V: Variant>(start: Setup) -> Checker<V> {
-    let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut built = lock(&BUILT);
     let mut known = built.iter().filter(|(other, _)| *other == start);
     known
         .find_map(|(_, checker)| checker.downcast_ref().cloned())

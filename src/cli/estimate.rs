@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use shogi_reach::analysis::{self, EstimateOptions, Estimated, Status};
-use shogi_reach::estimate::Method;
+use shogi_reach::estimate::{By, Method};
 use shogi_reach::locale::{Notice, Voice};
 use shogi_reach::retro::DEFAULT_MAX_NODES;
 use shogi_reach::stats::Confidence;
@@ -13,13 +13,14 @@ use shogi_reach::stats::Confidence;
 use super::long_run::{self, LongRun};
 use super::options::{Threads, count, positive_count};
 use super::output;
-use super::question::Game;
+use super::question::{Game, one_of};
 
 /// Estimate the number of reachable positions by sampling
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   shogi-reach estimate
   shogi-reach estimate --precision 1.5e-4 --seed 7 --plot estimate.svg
+  shogi-reach estimate --by in-hand --plot hands.svg
   shogi-reach estimate --samples 1e9 --shard 3/8 --checkpoint 3.state > 3.json")]
 pub struct Args {
     /// The number of samples, at most 1e15 [default: about five seconds' worth on two cores]
@@ -29,6 +30,11 @@ pub struct Args {
     /// Take enough samples for this relative standard error
     #[arg(long, value_name = "R", conflicts_with = "samples")]
     precision: Option<f64>,
+
+    /// Also split the positions into parts, each with an interval. --samples or --precision holds for
+    /// them too [default for each part: a precision of 1e-3]
+    #[arg(long, value_name = "WHAT", value_parser = one_of::<By>(["in-hand", "promoted", "check"]))]
+    by: Option<By>,
 
     /// The seed. It gives the same result on any number of threads or shards
     #[arg(long, value_name = "S", default_value = "1", value_parser = count)]
@@ -72,7 +78,7 @@ pub struct Report {
     #[arg(long, value_name = "LEVEL", default_value_t)]
     pub confidence: Confidence,
 
-    /// Draw the estimate converging, as SVG
+    /// Draw the estimate converging, or its parts, as SVG
     #[arg(long, value_name = "FILE")]
     pub plot: Option<PathBuf>,
 }
@@ -88,6 +94,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let mut options = EstimateOptions::default();
     (options.variant, options.seed) = (args.game.variant, args.seed);
     (options.samples, options.precision) = (args.samples, args.precision);
+    options.by = args.by;
     (options.method, options.sampler) = (args.method, args.sampler);
     (options.max_nodes, options.portable) = (args.max_nodes, args.portable);
     (options.confidence, options.driver) = (report.confidence, args.long_run.driver());

@@ -137,13 +137,14 @@ fn unreadable(voice: Voice, path: &Path, error: io::Error) -> anyhow::Error {
     anyhow!(voice.read_error(&shown(path), &error.into()))
 }
 
-/// A start: the text of the file that `argument` names, or else the argument itself.
+/// The text of the file that `argument` names, or else the argument itself. `-` is standard input.
 pub fn text_or_file(voice: Voice, argument: &str) -> Result<String> {
     let (path, mut bytes) = (Path::new(argument), Vec::new());
-    if !path.exists() && !is_meant_as_file(argument) {
+    if argument != "-" && !path.exists() && !is_meant_as_file(argument) {
         return Ok(argument.to_owned());
     }
-    let read = File::open(path).and_then(|file| file.take(MAX_TEXT).read_to_end(&mut bytes));
-    read.map_err(|error| anyhow!(voice.in_start(&unreadable(voice, path, error).to_string())))?;
+    let (_, source) = named_source(voice, Some(path))?;
+    (source.take(MAX_TEXT).read_to_end(&mut bytes))
+        .map_err(|error| unreadable(voice, path, error))?;
     Ok(decode(&bytes).into_owned())
 }

@@ -9,9 +9,9 @@ use shogi_reach::locale::Notice;
 use shogi_reach::runs::Store;
 
 use super::question::Language;
-use super::{bounds, check, estimate, output, solitaire, solve};
+use super::{bounds, census, check, estimate, games, output, solitaire};
 
-/// Join the shards of an estimate, of the tightest bounds, of a count of games or of a solitaire experiment
+/// Join the shards of an estimate, of the tightest bounds, of a census, of a count of games or of a solitaire experiment
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   shogi-reach estimate --shard 1/2 > 1.json
@@ -58,7 +58,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             ensure!(plot.is_none() && !args.deals.any(), Notice::NotForGames);
             let solved = found.in_voice(voice);
             output::result(args.json, &solved, || solved.to_string())?;
-            Ok(check::exit_code(solve::status(&solved)))
+            Ok(check::exit_code(games::status(&solved)))
+        }
+        Merged::Census(found) => {
+            ensure!(plot.is_none() && !args.deals.any(), Notice::NotForCensus);
+            census::show(&found, args.json, voice)
         }
         _ => unreachable!("the command is built with its library"),
     }

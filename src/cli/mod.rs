@@ -1,13 +1,16 @@
 //! Arguments, files, progress, text and JSON: the only place that prints.
 
 mod bounds;
+mod census;
 mod check;
 mod completions;
 mod convert;
+mod deduce;
 #[cfg(windows)]
 mod desktop;
 mod early;
 mod estimate;
+mod games;
 mod input;
 mod interrupt;
 mod long_run;
@@ -47,9 +50,11 @@ struct Cli {
 enum Command {
     Bounds(bounds::Args),
     Estimate(estimate::Args),
+    Census(census::Args),
     Check(check::Args),
     Retract(retract::Args),
     Solve(solve::Args),
+    Deduce(deduce::Args),
     Convert(convert::Args),
     Sample(sample::Args),
     /// Number positions that have sente to move and are free of faults A to E
@@ -66,9 +71,11 @@ enum Command {
 fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Bounds(args) => bounds::run(&args),
+        Command::Census(args) => census::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Retract(args) => retract::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Deduce(args) => deduce::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Estimate(args) => estimate::run(&args),
         Command::Sample(args) => sample::run(&args),

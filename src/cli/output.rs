@@ -92,7 +92,7 @@ pub fn long_progress() -> impl Fn(Progress) + Sync {
 
 /// A spinner for work of unknown size, which counts its `units`.
 pub fn spinner(units: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {human_pos} {prefix}, {elapsed}")
+    let style = ProgressStyle::with_template("{spinner} {human_pos} {prefix}, {elapsed} {msg}")
         .unwrap_or_else(|_| ProgressStyle::default_spinner());
     ProgressBar::no_length()
         .with_style(style)

@@ -112,7 +112,8 @@ impl Start {
             .from
             .as_deref()
             .map(|from| input::text_or_file(voice, from));
-        options.start = start.transpose()?;
+        options.start =
+            (start.transpose()).map_err(|error| anyhow!(voice.in_start(&error.to_string())))?;
         Ok(())
     }
 

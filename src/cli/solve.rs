@@ -1,28 +1,23 @@
 //! `solve`: all the games of one length that lead to a diagram.
 
-use std::io::Write;
-use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
-use serde::{Serialize, Serializer};
 use shogi_reach::analysis::{
-    Analysis, Entry, Extension, Finished, GameFormat, Invalid, Problem, Solved, Soundness, Status,
+    Analysis, Entry, Extension, Invalid, Problem, RunFailure, Solved, Soundness, Status,
 };
 use shogi_reach::locale::Notice;
-use shogi_reach::search::Watch;
 use shogi_reach::shogi::Square;
-use strum::VariantNames;
 
 use super::early::Early;
+use super::games::{self, Games, status};
 use super::input::Input;
 use super::interrupt::Interrupt;
 use super::long_run::{self, LongRun};
-use super::options::{Threads, positive_count, size};
-use super::output::{self, note, shown};
-use super::question::{Start, one_of};
+use super::options::{Threads, size};
+use super::output::{self, note};
+use super::question::Start;
 
 /// Count the games of exactly N plies to a diagram, to see whether a problem is sound
 #[derive(clap::Args)]
@@ -48,32 +43,16 @@ pub struct Args {
     /// Take the least length that has a game; --plies is then the most that is tried
     #[arg(long)]
     shortest: bool,
-    /// Stop once N games are known; 2 decides whether the problem is cooked
-    #[arg(long, value_name = "N", value_parser = positive_count)]
-    stop_after: Option<u64>,
     /// List each next move after which the problem is sound
     #[arg(long, conflicts_with_all = ["stop_after", "list", "format", "output", "shard", "checkpoint"])]
     extend: bool,
     /// Assume that the pieces on these squares never moved, as in 1a,9a or 11,91
     #[arg(long, value_name = "SQUARES", value_parser = squares)]
     freeze: Vec<Vec<Square>>,
-    /// How many games to print, up to 10000
-    #[arg(long, value_name = "N", default_value_t = Problem::default().listed)]
-    list: usize,
-    /// Write just the games, in this format [default: by the name given to --output]
-    #[arg(long, value_name = "FORMAT", value_parser = one_of::<GameFormat>(GameFormat::VARIANTS))]
-    format: Option<GameFormat>,
-    /// Save the games: .kif or .ki2 (Shift_JIS), .kifu or .ki2u (UTF-8), .csa, or else USI
-    #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// One JSON object for each diagram
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    games: Games,
     #[command(flatten)]
     start: Start,
-    /// Nodes to use for each diagram before giving up [default: no limit]
-    #[arg(long, value_name = "N", value_parser = positive_count)]
-    max_nodes: Option<u64>,
     /// The most memory to use, from 32M. Less only makes it slower
     #[arg(long, value_name = "SIZE", value_parser = size, default_value = "1G")]
     memory: u64,
@@ -92,31 +71,22 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         .chain(args.start.file())
         .collect();
     output::check_targets(
-        args.output.iter().chain(args.long_run.checkpoint()),
+        args.games.output.iter().chain(args.long_run.checkpoint()),
         &inputs,
     )?;
-    let has_outputs = args.output.is_some() || args.format.is_some();
+    let has_outputs = args.games.output.is_some() || args.games.format.is_some();
     ensure!(
         !(args.long_run.is_shard() && has_outputs),
         Notice::NoGamesOfShard
     );
-    let mut options = args.input.options(!args.json);
+    let mut options = args.input.options(!args.games.json);
     args.start.set(&mut options)?;
     let interrupt = Interrupt::catch()?;
     args.threads.start()?;
     let spinner = output::spinner(options.voice().solving_unit());
-    let is_text = !args.json && args.format.is_none() && !args.long_run.is_shard();
+    let is_text = args.games.is_text() && !args.long_run.is_shard();
     let early = Early::new(spinner.clone(), is_text);
-    let (counter, signal, verdict) = (spinner.clone(), interrupt.clone(), early.clone());
-    options.watch = Watch::calling(move |nodes| {
-        counter.set_position(nodes);
-        verdict.follow(nodes);
-        if signal.has_come() {
-            counter.finish_and_clear();
-            return ControlFlow::Break(());
-        }
-        ControlFlow::Continue(())
-    });
+    options.watch = games::watch(&spinner, &interrupt, &early);
     let analysis = Analysis::new(options)?;
     let (mut worst, mut is_first) = (Status::Reachable, true);
     let mut solve = |entry: &Entry| {
@@ -135,7 +105,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         })
     };
     let alone = [
-        (args.output.is_some(), "--output"),
+        (args.games.output.is_some(), "--output"),
         (args.long_run.is_shard(), "--shard"),
         (args.long_run.checkpoint().is_some(), "--checkpoint"),
     ];
@@ -154,39 +124,16 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Ok(super::check::exit_code(worst))
 }
 
-/// The verdict of `check` that has the same exit code.
-pub fn status(solved: &Solved) -> Status {
-    match solved.verdict {
-        _ if !solved.is_settled() => Status::Unknown,
-        Soundness::Unsolvable => Status::Unreachable,
-        _ => Status::Reachable,
-    }
-}
-
-/// What the library gives when it is asked for records, but with each made as it is written.
-#[derive(Serialize)]
-struct WithRecords<'a> {
-    #[serde(flatten)]
-    solved: &'a Solved,
-    #[serde(serialize_with = "each_record")]
-    records: (&'a Solved, GameFormat),
-}
-
-fn each_record<S: Serializer>(
-    &(solved, format): &(&Solved, GameFormat),
-    out: S,
-) -> Result<S::Ok, S::Error> {
-    out.collect_seq(solved.each_game_text(format))
-}
-
 impl Args {
     fn problem(&self) -> Problem {
         let mut problem = Problem::default();
         (problem.plies, problem.shortest) = (self.plies, self.shortest);
-        (problem.freeze, problem.listed) = (self.freeze.concat(), self.list);
-        (problem.memory, problem.max_nodes) =
-            (self.memory.try_into().unwrap_or(usize::MAX), self.max_nodes);
-        problem.stop_after = self.stop_after;
+        (problem.freeze, problem.listed) = (self.freeze.concat(), self.games.list);
+        (problem.memory, problem.max_nodes) = (
+            self.memory.try_into().unwrap_or(usize::MAX),
+            self.games.max_nodes,
+        );
+        problem.stop_after = self.games.stop_after;
         problem
     }
 
@@ -199,22 +146,27 @@ impl Args {
         is_first: &mut bool,
     ) -> Result<Status> {
         let problem = self.problem();
-        let tell = &mut |so_far: &Solved| {
-            if so_far.verdict == Soundness::Cooked && problem.stop_after != Some(2) {
-                early.offer(|| so_far.early_verdict());
-            }
-        };
-        let finished = match self.long_run.is_shard() || self.long_run.checkpoint().is_some() {
-            true => analysis.solve_in_batches(entry, &problem, &self.long_run.driver(), tell)?,
-            false => Finished::Whole(analysis.solve_telling(entry, &problem, tell)?),
-        };
+        let tell = &mut |so_far: &Solved| self.games.offer(early, so_far);
+        let driver = self.long_run.driver();
+        let finished =
+            (analysis.solve_in_batches(entry, &problem, &driver, tell)).map_err(|failure| {
+                match failure {
+                    RunFailure::Problem(invalid) => anyhow::Error::from(*invalid),
+                    failure => failure.into(),
+                }
+            })?;
         early.reset(analysis.options().watch.nodes());
         let mut worst = Status::Reachable;
         spinner.suspend(|| {
             long_run::finish(finished, |solved| {
                 worst = status(solved);
-                self.show(analysis, solved, std::mem::take(is_first))
-                    .map(|()| ExitCode::SUCCESS)
+                (self.games.show(
+                    solved,
+                    solved,
+                    analysis.options().voice(),
+                    std::mem::take(is_first),
+                ))
+                .map(|()| ExitCode::SUCCESS)
             })
         })?;
         Ok(worst)
@@ -224,12 +176,13 @@ impl Args {
         let (voice, mut written) = (analysis.options().voice(), Ok(()));
         let found = analysis.extend(entry, &self.problem(), &mut |next: &Extension| {
             if written.is_ok() {
-                written = spinner
-                    .suspend(|| output::result(self.json, next, || next.line(voice.lang) + "\n"));
+                written = spinner.suspend(|| {
+                    output::result(self.games.json, next, || next.line(voice.lang) + "\n")
+                });
             }
         })?;
         written?;
-        if !self.json {
+        if !self.games.json {
             spinner.suspend(|| output::result(false, &(), || found.summary(voice) + "\n"))?;
         }
         Ok(
@@ -243,40 +196,5 @@ impl Args {
                 (0, 1..) => Status::Reachable,
             },
         )
-    }
-
-    fn show(&self, analysis: &Analysis, solved: &Solved, is_first: bool) -> Result<()> {
-        if let Some(path) = &self.output {
-            let extension = path.extension().unwrap_or_default().to_string_lossy();
-            let format = self.format.unwrap_or(GameFormat::of_extension(&extension));
-            if solved.solutions.is_empty() {
-                note(
-                    &analysis
-                        .options()
-                        .voice()
-                        .no_games_saved(solved, &shown(path)),
-                );
-            } else {
-                output::write_file_with(path, |file| solved.write_games(file, format, &extension))?;
-            }
-        }
-        let mut out = output::stdout();
-        match self.format {
-            Some(format) if self.json && format != GameFormat::Usi => {
-                let records = (solved, format);
-                output::json_line(&mut out, &WithRecords { solved, records })?;
-            }
-            _ if self.json => output::json_line(&mut out, solved)?,
-            Some(format) if self.output.is_none() => {
-                // Games in the other formats carry it themselves.
-                let comment = (solved.solutions.is_empty() || format == GameFormat::Usi)
-                    .then(|| format.comment(&solved.summary()));
-                let separator = if is_first { "" } else { format.separator() };
-                write!(out, "{separator}{}", comment.unwrap_or_default())?;
-                solved.write_games(&mut out, format, "")?;
-            }
-            _ => write!(out, "{}{solved}", if is_first { "" } else { "\n" })?,
-        }
-        Ok(out.flush()?)
     }
 }

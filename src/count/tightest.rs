@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use num_bigint::BigInt;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
@@ -15,7 +15,7 @@ use super::integer::{Int, convert};
 use super::term::Term;
 use super::tight::TightBounds;
 use crate::runs::{Part, Plan};
-use crate::search::Watch;
+use crate::search::{Watch, lock};
 use crate::shogi::{Square, Variant, VariantName};
 use crate::with_variant;
 
@@ -133,7 +133,7 @@ impl Plan for TightestPlan {
 /// For shogi it takes a minute, so the batches of one process share it.
 fn digest<V: Variant>(plans: &RetractionPlans<V>, watch: &Watch) -> Option<String> {
     static KNOWN: Mutex<BTreeMap<TypeId, String>> = Mutex::new(BTreeMap::new());
-    let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let known = || lock(&KNOWN);
     let earlier = known().get(&TypeId::of::<V>()).cloned();
     let digest = earlier.or_else(|| plans.digest(watch))?;
     known().insert(TypeId::of::<V>(), digest.clone());

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::naive::Naive;
 use super::plan::{BATCH, MAX_SAMPLES, Method, PlanError, SamplingPlan, Size};
+use super::split::{By, Splitter};
 use super::summary::{Estimate, Sizes};
 use super::sweep::{is_candidate, sweep};
 use super::tally::{Counts, Fate, Tally};
@@ -42,6 +43,7 @@ pub struct Estimator<V> {
     checker: Checker<V>,
     portable: bool,
     sampler: u32,
+    splitter: Option<Splitter<V>>,
 }
 
 impl<V: Variant> Estimator<V> {
@@ -67,6 +69,7 @@ impl<V: Variant> Estimator<V> {
             checker: Checker::new(),
             portable: false,
             sampler: method.latest_sampler(),
+            splitter: None,
         }
     }
 
@@ -93,6 +96,16 @@ impl<V: Variant> Estimator<V> {
     pub fn portable(self) -> Self {
         Self {
             portable: true,
+            ..self
+        }
+    }
+
+    /// Also estimates the parts of L, from further samples: so many in all, or enough for each part
+    /// to have that precision.
+    #[must_use]
+    pub fn with_split(self, by: By, size: Size) -> Self {
+        Self {
+            splitter: Some(Splitter::new(by, size)),
             ..self
         }
     }
@@ -151,6 +164,9 @@ impl<V: Variant> Estimator<V> {
             max_nodes: self.checker.max_nodes(),
             slope,
             more_slopes: (self.sampler > 1).then_some(more_slopes),
+            split: (self.splitter.as_ref())
+                .map(|splitter| splitter.plan(seed, &self.checker, self.portable))
+                .transpose()?,
         })
     }
 
@@ -172,6 +188,25 @@ impl<V: Variant> Estimator<V> {
 
     /// Runs one batch of `plan`.
     pub fn batch(&self, plan: &SamplingPlan, batch: u64) -> Tally {
+        if let (Some(split), Some(batch)) =
+            (&plan.split, batch.checked_sub(plan.samples.div_ceil(BATCH)))
+        {
+            // A stored plan may be run by an estimator that was not made for its split.
+            let other = Splitter::new(split.by, By::USUAL);
+            let splitter = self
+                .splitter
+                .as_ref()
+                .filter(|splitter| splitter.by == split.by)
+                .unwrap_or(&other);
+            let parts = splitter.batch(split, plan.seed, batch, &self.checker, self.portable);
+            return Tally::of_batch(
+                0,
+                Counts {
+                    parts,
+                    ..Counts::default()
+                },
+            );
+        }
         let samples = plan
             .samples
             .saturating_sub(batch.saturating_mul(BATCH))
@@ -301,7 +336,7 @@ impl<V: Variant> Kernel for Batch<'_, V> {
 }
 
 #[inline(always)]
-fn has_fault_f<V: Variant>(position: &Position<V>) -> bool {
+pub(super) fn has_fault_f<V: Variant>(position: &Position<V>) -> bool {
     let mover = !position.turn();
     !position
         .attackers(position.king(mover), !mover, position.occupied())

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Tally;
+use super::split::Split;
 use crate::runs::Plan;
 
 /// Samples in a batch. Each batch has its own random streams.
@@ -97,6 +98,8 @@ pub enum PlanError {
     TwoSizes,
     /// The pilot run was cancelled.
     Cancelled,
+    /// The name is that of no way to split L.
+    By,
 }
 
 /// A run of an estimator, fixed before its first sample. Get one from
@@ -115,6 +118,8 @@ pub struct SamplingPlan {
     /// Those of sampler 2's further controls.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) more_slopes: Option<[i32; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) split: Option<Split>,
 }
 
 impl SamplingPlan {
@@ -139,7 +144,7 @@ impl Plan for SamplingPlan {
     type Tally = Tally;
 
     fn batches(&self) -> u64 {
-        self.samples.div_ceil(BATCH)
+        (self.samples.div_ceil(BATCH)).saturating_add(self.split.as_ref().map_or(0, Split::batches))
     }
 
     fn add(&self, tally: &mut Tally, later: Tally) {

@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::estimator::BOARDS_PER_SEARCH;
 use super::plan::{BATCH, MAX_SAMPLES, Method, SamplingPlan};
 use super::tally::{Counts, Fate};
+use super::{By, Portion};
 use crate::count;
 use crate::shogi::Variant;
 use crate::stats::{Confidence, Interval};
@@ -52,6 +53,14 @@ pub struct Estimate {
     pub variant: String,
     /// Where the placements of A-B go.
     pub shares: Shares,
+    /// What L is split by, if it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    pub split: Option<By>,
+    /// Its parts then. They come from samples of their own, so they add up to it only within their errors.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    pub by: Vec<Portion>,
 }
 
 impl Estimate {
@@ -194,11 +203,7 @@ impl Counts {
             }
             _ => (odds * (1.05 + 2.0 / reached.sqrt()), 0.0),
         };
-        let target = precision * precision;
-        let samples = (linear + (linear * linear + 4.0 * target * square).sqrt()) / (2.0 * target);
-        (samples.min(2.0 * MAX_SAMPLES as f64) as u64)
-            .max(1)
-            .next_multiple_of(BATCH)
+        samples_to_reach(precision, linear, square)
     }
 
     pub(super) fn estimate(
@@ -259,6 +264,9 @@ impl Counts {
             method: plan.method,
             variant: plan.variant.clone(),
             shares: self.shares(plan.method, sizes, pool),
+            split: plan.split.as_ref().map(|split| split.by),
+            by: (plan.split.as_ref())
+                .map_or(Vec::new(), |split| split.portions(&self.parts, confidence)),
         }
     }
 
@@ -290,7 +298,17 @@ impl Counts {
     }
 }
 
+/// The samples n, in whole batches, at which a relative variance of `linear` / n + `square` / n² is
+/// that of `precision`.
+pub(super) fn samples_to_reach(precision: f64, linear: f64, square: f64) -> u64 {
+    let target = precision * precision;
+    let samples = (linear + (linear * linear + 4.0 * target * square).sqrt()) / (2.0 * target);
+    (samples.min(2.0 * MAX_SAMPLES as f64) as u64)
+        .max(1)
+        .next_multiple_of(BATCH)
+}
+
 /// Unlike `hypot`, this rounds alike on every platform.
-fn norm(a: f64, b: f64) -> f64 {
+pub(super) fn norm(a: f64, b: f64) -> f64 {
     (a * a + b * b).sqrt()
 }

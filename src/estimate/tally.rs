@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::split::SplitTally;
 use super::sums::{Pairs, Sums};
 
 /// What became of one sampled placement.
@@ -31,6 +32,9 @@ pub(super) struct Counts {
     /// Over the swept boards.
     #[serde(flatten)]
     pub boards: Sums,
+    /// The samples for a split.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub parts: SplitTally,
 }
 
 impl Counts {
@@ -67,6 +71,9 @@ impl Counts {
             .zip(other.fates)
             .for_each(|(a, b)| *a = a.saturating_add(b));
         self.boards.add(&other.boards);
+        for (&part, draws) in &other.parts {
+            self.parts.entry(part).or_default().add(draws);
+        }
     }
 }
 

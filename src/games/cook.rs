@@ -26,10 +26,7 @@ pub(super) fn connects<V: Variant>(
     frozen: Bitboard,
 ) -> bool {
     let mut position = start.clone();
-    let is_fine = |&played: &Move| {
-        let thaws = frozen.has(played.to()) || played.from().is_some_and(|from| frozen.has(from));
-        !thaws && position.play(played).is_ok()
-    };
+    let is_fine = |&played: &Move| !played.touches(frozen) && position.play(played).is_ok();
     game.iter().all(is_fine) && position == *target
 }
 

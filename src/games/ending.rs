@@ -1,5 +1,6 @@
 //! How a question about the games of one length was left.
 
+use super::Solution;
 use crate::retro::Cause;
 use crate::shogi::{Color, Square};
 
@@ -18,4 +19,19 @@ pub(crate) enum Ending {
     Enough,
     Cancelled,
     OutOfBudget,
+}
+
+impl Ending {
+    /// Of a search that has ended with `solution`.
+    pub fn of(solution: &Solution, stop_after: Option<u64>, is_cancelled: bool) -> Self {
+        if solution.complete {
+            Self::Counted
+        } else if stop_after.is_some_and(|enough| solution.found >= enough.into()) {
+            Self::Enough
+        } else if is_cancelled {
+            Self::Cancelled
+        } else {
+            Self::OutOfBudget
+        }
+    }
 }

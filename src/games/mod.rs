@@ -10,6 +10,7 @@ mod ending;
 mod exact;
 mod finds;
 mod heuristic;
+mod list;
 mod map;
 mod prover;
 mod run;
@@ -18,6 +19,7 @@ mod superseded;
 
 pub use comparison::{Comparison, Cooks};
 pub(crate) use ending::Ending;
+pub(crate) use list::{Branching, Listing};
 pub use prover::{Effort, Prover};
 pub(crate) use run::{CountPlan, METHOD};
 pub use solver::{Limits, MAX_PLIES, Solution, Solver};

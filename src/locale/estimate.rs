@@ -109,11 +109,12 @@ impl Voice {
                 100.0 * share
             );
         }
-        text + &say!(
+        text += &say!(
             lang,
             "\nMethod {method}, seed {seed}: {samples} samples; {searched} candidates searched in full, {dead_ends} unreachable, {unknown} unknown.\n",
             "\n方式 {method}、シード {seed}、標本 {samples}。候補 {searched} 局面を最後まで探索し、実現不可能 {dead_ends}、不明 {unknown}。\n",
-        )
+        );
+        text + &lang.portions(estimate)
     }
 
     /// Why the figure should not be quoted, if that is so.

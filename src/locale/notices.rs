@@ -25,6 +25,8 @@ pub enum Notice {
     NotForBounds,
     /// Outputs were asked of a count of games.
     NotForGames,
+    /// Outputs were asked of a census.
+    NotForCensus,
     /// One shard was asked to write games.
     NoGamesOfShard,
     /// A caption was given for a form that has none.
@@ -101,6 +103,11 @@ impl Voice {
                 lang,
                 "--plot, --csv, --jsonl and --svg are not for counts of games",
                 "手順の数え上げには --plot、--csv、--jsonl、--svg は使えません"
+            ),
+            Notice::NotForCensus => say!(
+                lang,
+                "--plot, --csv, --jsonl and --svg are not for a census",
+                "手数別の数え上げには --plot、--csv、--jsonl、--svg は使えません"
             ),
             Notice::NoGamesOfShard => say!(
                 lang,

@@ -219,6 +219,11 @@ impl Voice {
                 "the methods are sweep, plain and naive",
                 "方式は sweep、plain、naive のどれかです"
             ),
+            PlanError::By => say!(
+                lang,
+                "the positions can be split by in-hand, promoted or check",
+                "内訳は in-hand、promoted、check のどれかです"
+            ),
             PlanError::Samples => say!(
                 lang,
                 "a run has from 1 to {MAX_SAMPLES:e} samples; ask for fewer, or for less precision",

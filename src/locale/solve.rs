@@ -62,14 +62,11 @@ impl Solved {
                     + &self.so_far(lang)
             }
             Ending::Enough => {
-                let (length, found) = (
-                    lang.plies(self.plies.unwrap_or(0) as usize),
-                    self.at_least.clone().unwrap_or_default(),
-                );
+                let (games, found) = (self.sought(lang), self.at_least.clone().unwrap_or_default());
                 say!(
                     lang,
-                    "stopped as asked; games of exactly {length}: at least {found}",
-                    "ちょうど{length}の手順は{found}通り以上。指定どおり探索を打ち切った"
+                    "stopped as asked; {games}: at least {found}",
+                    "{games}は{found}通り以上。指定どおり探索を打ち切った"
                 )
             }
             Ending::Cancelled => stopped(),
@@ -94,6 +91,15 @@ impl Solved {
         text
     }
 
+    /// The games that are looked for.
+    fn sought(&self, lang: Lang) -> String {
+        let length = lang.plies(self.plies.unwrap_or(0) as usize);
+        match self.answer {
+            Some(_) => say!(lang, "games of exactly {length}", "ちょうど{length}の手順"),
+            None => say!(lang, "fitting games", "条件に合う手順"),
+        }
+    }
+
     fn counted(&self, lang: Lang) -> String {
         let Some(plies) = self.plies else {
             let most = lang.plies(self.least_plies.unwrap_or(1) as usize - 1);
@@ -103,26 +109,17 @@ impl Solved {
                 "{most}以内の手順はない"
             );
         };
-        let (length, games) = (
-            lang.plies(plies as usize),
-            self.games.clone().unwrap_or_default(),
-        );
+        let (sought, games) = (self.sought(lang), self.games.clone().unwrap_or_default());
+        let [one, several] = match self.answer {
+            Some(_) => {
+                ["has", "have"].map(|verb| format!("{verb} exactly {}", lang.plies(plies as usize)))
+            }
+            None => ["fits", "fit"].map(|verb| format!("{verb} the clues")),
+        };
         let mut text = match self.verdict {
-            Soundness::Unsolvable => say!(
-                lang,
-                "no game has exactly {length}",
-                "ちょうど{length}の手順はない"
-            ),
-            Soundness::Sound => say!(
-                lang,
-                "one game has exactly {length}",
-                "ちょうど{length}の手順は1通り"
-            ),
-            _ => say!(
-                lang,
-                "{games} games have exactly {length}",
-                "ちょうど{length}の手順は{games}通り"
-            ),
+            Soundness::Unsolvable => say!(lang, "no game {one}", "{sought}はない"),
+            Soundness::Sound => say!(lang, "one game {one}", "{sought}は1通り"),
+            _ => say!(lang, "{games} games {several}", "{sought}は{games}通り"),
         };
         if self.least_plies.is_some() {
             text += lang.pick(", and none is shorter", "で、これが最短");
@@ -139,15 +136,12 @@ impl Solved {
 
     fn so_far(&self, lang: Lang) -> String {
         let mut text = String::new();
-        if let Some(plies) = self.plies {
-            let (length, found) = (
-                lang.plies(plies as usize),
-                self.at_least.clone().unwrap_or_default(),
-            );
+        if self.plies.is_some() {
+            let (games, found) = (self.sought(lang), self.at_least.clone().unwrap_or_default());
             text += &say!(
                 lang,
-                "; games of exactly {length} found so far: {found}, and there may be more",
-                "。ちょうど{length}の手順はそこまでに{found}通りで、ほかにもありうる"
+                "; {games} found so far: {found}, and there may be more",
+                "。{games}はそこまでに{found}通りで、ほかにもありうる"
             );
         }
         if let Some(least) = self.least_plies {

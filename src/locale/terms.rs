@@ -47,6 +47,30 @@ pub(crate) fn pad(text: &str, columns: usize) -> String {
     text.to_owned() + &" ".repeat(columns.saturating_sub(text.width_cjk()))
 }
 
+/// A number with a comma between its thousands.
+pub(super) fn grouped(number: u128) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// Lines whose cells are set to the right of their columns.
+pub(super) fn table(rows: Vec<Vec<String>>) -> String {
+    let width = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].width_cjk())
+            .max()
+            .unwrap_or(0)
+    };
+    let line = |row: &Vec<String>| {
+        let cells = (row.iter().enumerate())
+            .map(|(column, cell)| pad("", 2 + width(column) - cell.width_cjk()) + cell);
+        cells.chain(["\n".to_owned()]).collect::<String>()
+    };
+    rows.iter().map(line).collect()
+}
+
 /// The user's `text`, such as a file's name, with whatever could steer a terminal spelt out.
 pub fn plain_text(text: &str) -> String {
     let shown = |c: char| {

@@ -61,7 +61,7 @@ pub(super) fn eat_piece(text: &mut &str, color: Color) -> Option<Piece> {
 }
 
 /// Removes a number below 100 in kanji, or any in digits.
-pub(super) fn eat_count(text: &mut &str) -> Option<u32> {
+pub(crate) fn eat_count(text: &mut &str) -> Option<u32> {
     let units = |text: &mut &str| eat(text, &NUMERALS[..9]).map(|index| index as u32 + 1);
     let first = units(text);
     match eat(text, &["十"]) {
@@ -71,12 +71,12 @@ pub(super) fn eat_count(text: &mut &str) -> Option<u32> {
 }
 
 /// Removes the mark that says whose move it is.
-pub(super) fn eat_mark(text: &mut &str) -> Option<Color> {
+pub(crate) fn eat_mark(text: &mut &str) -> Option<Color> {
     eat(text, &["▲", "△", "▼", "▽", "☗", "☖", "⛊", "⛉"]).map(|index| Color::ALL[index % 2])
 }
 
 /// Removes a square. Old books give the file in kanji too, which only a mark tells from a word.
-pub(super) fn eat_square(text: &mut &str, after_mark: bool) -> Option<Square> {
+pub(crate) fn eat_square(text: &mut &str, after_mark: bool) -> Option<Square> {
     let kanji = |text: &mut &str| eat(text, &NUMERALS).map(|index| index as u32 + 1);
     let mut rest = *text;
     let file = eat_char(&mut rest, digit).or_else(|| kanji(&mut rest).filter(|_| after_mark))?;
@@ -117,26 +117,46 @@ const LONG_NAMES: [(&str, &str); 8] = [
     ("竜馬", "馬"),
 ];
 
+/// Removes the name of a piece in a move, and gives it as sente's.
+pub(crate) fn eat_name(text: &mut &str) -> Option<Piece> {
+    match LONG_NAMES
+        .iter()
+        .find(|(name, _)| eat(text, &[name]).is_some())
+    {
+        Some(&(_, short)) => eat_piece(&mut { short }, Color::Sente),
+        None => eat_piece(text, Color::Sente),
+    }
+}
+
+pub(super) fn eat_same(text: &mut &str) -> bool {
+    eat(text, &["同じく", "同", "仝"]).is_some()
+}
+
+pub(super) fn eat_clue(text: &mut &str) -> Option<Clue> {
+    use Clue::*;
+    let clues = [
+        Left, Right, Straight, Forward, Sideways, Back, Back, Forward, Forward,
+    ];
+    eat(text, &CLUES).map(|index| clues[index])
+}
+
+/// Removes the word that says whether a move promotes.
+pub(super) fn eat_promotion(text: &mut &str) -> Option<bool> {
+    eat(text, &["不成", "生", "成らず", "ナラズ", "成", "ナル"]).map(|index| index >= 4)
+}
+
 /// Removes a move such as `７六歩(77)`, `△同　銀左不成`, `▲55角打` or `同成`.
 pub(super) fn eat_move(line: Line, text: &mut &str) -> Result<Written> {
-    use Clue::*;
-    const PROMOTIONS: [&str; 6] = ["不成", "生", "成らず", "ナラズ", "成", "ナル"];
     let color = eat_mark(text);
     eat_space(text);
     let to = eat_square(text, color.is_some());
-    let same = eat(text, &["同じく", "同", "仝"]).is_some();
+    let same = eat_same(text);
     if to.is_none() && !same {
         return Err(line.expected(text, Expected::JapaneseMove));
     }
     eat_space(text);
-    let long = LONG_NAMES
-        .iter()
-        .find(|(name, _)| eat(text, &[name]).is_some());
-    let piece = match long {
-        Some(&(_, short)) => eat_piece(&mut { short }, Color::Sente),
-        None => eat_piece(text, Color::Sente),
-    };
-    if piece.is_none() && !(same && eat(&mut { *text }, &PROMOTIONS).is_some()) {
+    let piece = eat_name(text);
+    if piece.is_none() && !(same && eat_promotion(&mut { *text }).is_some()) {
         return Err(line.expected(text, Expected::Piece));
     }
     let mut written = Written {
@@ -144,13 +164,8 @@ pub(super) fn eat_move(line: Line, text: &mut &str) -> Result<Written> {
         piece,
         ..Written::new(Origin::Unstated, to)
     };
-    while let Some(index) = eat(text, &CLUES) {
-        let clues = [
-            Left, Right, Straight, Forward, Sideways, Back, Back, Forward, Forward,
-        ];
-        written.clues.push(clues[index]);
-    }
-    written.promote = eat(text, &PROMOTIONS).map(|index| index >= 4);
+    written.clues.extend(std::iter::from_fn(|| eat_clue(text)));
+    written.promote = eat_promotion(text);
     if written.promote.is_none() && eat(text, &["打", "合"]) == Some(0) {
         written.from = Origin::Hand;
     }

@@ -103,7 +103,7 @@ pub(super) fn piece_moved(before: &Setup, played: Move) -> Piece {
 
 /// What tells the piece on `from` from the `others`, by the Japan Shogi Association's rules: the
 /// direction if that does, else the side, else both.
-fn clues(piece: Piece, from: Square, to: Square, others: &[Square]) -> Vec<Clue> {
+pub(super) fn clues(piece: Piece, from: Square, to: Square, others: &[Square]) -> Vec<Clue> {
     let color = piece.color();
     let advance = |from| Clue::of_advance(color, from, to);
     let side = |from, of| match written::leftness(color, from) - written::leftness(color, of) {

@@ -200,6 +200,23 @@ pub enum Mistake {
     },
     EvenIsNoHandicap,
     NotALongRun,
+
+    NoMateLength,
+    MateLengthTwice,
+    CluesPastLimit {
+        limit: ClueLimit,
+        most: usize,
+    },
+    NoSuchPly {
+        plies: u32,
+    },
+    LaterPly,
+    CluesNeedShogi,
+    /// The intended game is no mate of that length, or else breaks this clue.
+    NotIntended {
+        plies: u32,
+        clue: Option<usize>,
+    },
 }
 
 /// What should have come where a [`Mistake::Unexpected`] is.
@@ -240,6 +257,35 @@ pub enum Expected {
     WesternMove,
     Plies,
     YesOrNo,
+    Clue,
+    EndOfClue,
+    MoveTest,
+    PieceTest,
+    Amount,
+    Comparison,
+    Attribute,
+    Number,
+    FileOrRank,
+    FirstSquare,
+    Moment,
+    Direction,
+    Brackets,
+    Notation,
+    PartialDiagram,
+    Symbol(char),
+}
+
+/// What a problem of clues has too much of, in a [`Mistake::CluesPastLimit`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum ClueLimit {
+    Characters,
+    Plies,
+    Clues,
+    Depth,
+    References,
 }
 
 /// Why a move cannot be played as it is written. Each displays as a sentence that explains it.

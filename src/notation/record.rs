@@ -201,6 +201,11 @@ impl Record {
         Self::with_rules(self.rules.clone(), self.start.clone(), moves.to_vec())
     }
 
+    /// The same, for moves that have been replayed already.
+    pub(crate) fn with_legal_moves(&self, moves: Vec<Move>) -> Self {
+        Self::of_legal(self.rules.clone(), self.start.clone(), moves)
+    }
+
     /// How the side to move is known.
     pub fn turn(&self) -> Turn {
         self.turn

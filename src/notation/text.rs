@@ -72,12 +72,12 @@ pub(super) fn is_comment(text: &str) -> bool {
 }
 
 /// Where the slice `part` begins in `whole`, in bytes.
-pub(super) fn offset(whole: &str, part: &str) -> usize {
+pub(crate) fn offset(whole: &str, part: &str) -> usize {
     part.as_ptr().addr().wrapping_sub(whole.as_ptr().addr())
 }
 
 /// Blank space, with the invisible characters that pasting and joining files leave behind.
-pub(super) fn is_space(c: char) -> bool {
+pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
@@ -90,7 +90,7 @@ pub(super) fn excerpt(text: &str) -> String {
 }
 
 /// Removes the first of `prefixes` that `text` starts with, and returns its index.
-pub(super) fn eat(text: &mut &str, prefixes: &[&str]) -> Option<usize> {
+pub(crate) fn eat(text: &mut &str, prefixes: &[&str]) -> Option<usize> {
     let index = prefixes.iter().position(|p| text.starts_with(p))?;
     *text = &text[prefixes[index].len()..];
     Some(index)
@@ -109,7 +109,7 @@ pub(super) fn eat_space(text: &mut &str) {
 }
 
 /// Removes a number in ASCII or full-width digits. One that is too large reads as `u32::MAX`.
-pub(super) fn eat_number(text: &mut &str) -> Option<u32> {
+pub(crate) fn eat_number(text: &mut &str) -> Option<u32> {
     let mut number = eat_char(text, digit)?;
     while let Some(next) = eat_char(text, digit) {
         number = number.saturating_mul(10).saturating_add(next);

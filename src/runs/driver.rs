@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
@@ -10,7 +10,7 @@ use rayon::ScopeFifo;
 
 use super::part::Undone;
 use super::{Difference, FileError, MergeError, Part, Plan, RecordError, Shard, Store};
-use crate::search::Watch;
+use crate::search::{Watch, lock};
 
 /// How often the saver looks for finished batches.
 const LOOK_EVERY: Duration = Duration::from_millis(20);
@@ -113,6 +113,44 @@ impl Driver {
         }
     }
 
+    /// The part, if no batch is left to run. It shows an unfit checkpoint before any work is done.
+    pub(crate) fn finished<P: Plan + Send>(&self, plan: &P) -> Result<Option<Part<P>>, RunError> {
+        let stopped = self.watched_by(Watch::new());
+        stopped.watch.cancel();
+        match stopped.run(plan, |_| P::Tally::default(), |_| ()) {
+            Err(RunError::Cancelled) => Ok(None),
+            outcome => outcome.map(Some),
+        }
+    }
+
+    /// As [`run`](Self::run), but the first batch that fails ends it. The batches must heed the watch.
+    pub(crate) fn try_run<P: Plan + Send, E: From<RunError> + Send>(
+        &self,
+        plan: &P,
+        batch: impl Fn(u64) -> Result<P::Tally, E> + Sync,
+        report: impl Fn(&Part<P>) + Sync,
+    ) -> Result<Part<P>, E> {
+        let (driver, failure) = (self.watched_by(Watch::new()), Mutex::new(None));
+        let batch = |number| {
+            batch(number).unwrap_or_else(|error| {
+                lock(&failure).get_or_insert(error);
+                driver.watch.cancel();
+                P::Tally::default()
+            })
+        };
+        (driver.run(plan, batch, report)).map_err(|error| match (error, lock(&failure).take()) {
+            (RunError::Cancelled, Some(failure)) => failure,
+            (error, _) => error.into(),
+        })
+    }
+
+    fn watched_by(&self, watch: Watch) -> Self {
+        Self {
+            watch,
+            ..self.clone()
+        }
+    }
+
     fn resume<P: Plan>(&self, fresh: Part<P>) -> Result<Part<P>, RunError> {
         let (Some(store), Some(mut stored)) = (&self.checkpoint, self.stored::<P>()?) else {
             return Ok(fresh);
@@ -139,10 +177,6 @@ struct Run<'a, P: Plan> {
     watch: &'a Watch,
     /// Set when a batch panics or a save fails.
     is_abandoned: AtomicBool,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<P: Plan + Send> Run<'_, P> {

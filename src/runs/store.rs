@@ -3,9 +3,10 @@
 use std::fmt::Debug;
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::{Part, Plan, RunError};
+use crate::search::lock;
 
 /// The largest record that is read from a file.
 pub(crate) const MAX_RECORD_BYTES: u64 = 256 << 20;
@@ -62,10 +63,7 @@ impl InMemory {
 
     /// The text that it holds.
     pub fn record(&self) -> String {
-        self.record
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone()
+        lock(&self.record).clone()
     }
 }
 
@@ -83,7 +81,7 @@ impl Store for InMemory {
     }
 
     fn save(&self, record: &str) -> Result<(), FileError> {
-        record.clone_into(&mut self.record.lock().unwrap_or_else(PoisonError::into_inner));
+        record.clone_into(&mut lock(&self.record));
         Ok(())
     }
 }

@@ -3,10 +3,12 @@
 //! The search is depth-first and iterative. It knows no game: a [`Problem`] supplies keys, the
 //! goal and moves, and the caller owns the [`Table`] of visited states.
 
+mod lock;
 mod memo;
 mod table;
 mod watch;
 
+pub(crate) use lock::lock;
 pub(crate) use memo::{Costly, Memo, OnHeap};
 pub use table::{HashTable, NoTable, Table, Visit};
 pub use watch::Watch;

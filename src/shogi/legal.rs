@@ -52,6 +52,15 @@ impl<V: Variant> Position<V> {
         let _ = self.drops(targets, &mut push);
     }
 
+    /// Whether the side to move is in check and has no legal move.
+    pub fn is_mated(&self) -> bool {
+        let (king, stop) = (self.king(self.turn()), &mut |_| Break(()));
+        self.in_check()
+            && (self.board_moves(Bitboard::of(king), V::BOARD, stop)).is_continue()
+            && (self.board_moves(V::BOARD.without(king), V::BOARD, stop)).is_continue()
+            && self.drops(V::BOARD, stop).is_continue()
+    }
+
     /// Whether the side to move is mated by a pawn. No drop can answer that check.
     #[inline(always)]
     pub(crate) fn is_mated_by_pawn(&self, pawn: Square) -> bool {

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use serde::Serialize;
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use super::{Kind, Piece, Square};
+use super::{Bitboard, Kind, Piece, Square};
 
 /// A move. It is written and read in USI notation, such as `7g7f`, `8h2b+` or `P*5e`.
 ///
@@ -50,6 +50,20 @@ impl Move {
             Self::Board { from, .. } => Some(from),
             Self::Drop { .. } => None,
         }
+    }
+
+    /// Whether it leaves or enters one of these `squares`.
+    pub(crate) fn touches(self, squares: Bitboard) -> bool {
+        squares.has(self.to()) || self.from().is_some_and(|from| squares.has(from))
+    }
+}
+
+impl Piece {
+    /// This piece once it has made the legal move `played`.
+    #[inline(always)]
+    pub(crate) fn after(self, played: Move) -> Self {
+        let promotes = matches!(played, Move::Board { promote: true, .. });
+        self.promoted().filter(|_| promotes).unwrap_or(self)
     }
 }
 

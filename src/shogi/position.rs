@@ -75,6 +75,16 @@ impl<V: Variant> Position<V> {
         self.turn
     }
 
+    /// The side to move after so many more plies.
+    #[inline(always)]
+    pub(crate) fn turn_after(&self, plies: u32) -> Color {
+        if plies.is_multiple_of(2) {
+            self.turn
+        } else {
+            !self.turn
+        }
+    }
+
     /// The piece on `square`.
     #[inline(always)]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {

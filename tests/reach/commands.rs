@@ -21,7 +21,7 @@ pub fn command(folder: &Path, line: &str) -> Command {
 }
 
 /// The exit code, standard output and standard error.
-fn run(folder: &Path, line: &str, input: &str) -> (i32, String, String) {
+pub fn run(folder: &Path, line: &str, input: &str) -> (i32, String, String) {
     let mut child = command(folder, line).spawn().unwrap();
     child
         .stdin

@@ -226,9 +226,9 @@ fn a_count_that_is_cancelled_goes_on_from_its_checkpoint() {
     );
     driver.checkpoint = Some(store.clone());
     let text = "startpos moves 7g7f 3c3d 2g2f 8c8d 6i7h 4a3b 3i4h 7a6b 4h3i 6b7a";
-    let whole = in_batches(text, &Driver::default(), Watch::new())
-        .whole()
-        .unwrap();
+    let mut unbroken = Driver::default();
+    unbroken.checkpoint = Some(Arc::new(InMemory::default()));
+    let whole = in_batches(text, &unbroken, Watch::new()).whole().unwrap();
     let limit = whole.nodes * 3 / 4;
     let watch = Watch::calling(move |nodes| {
         if nodes < limit {

@@ -1,5 +1,7 @@
 //! The rules, the checker, the numbering and the estimator, against independent routes.
 
+mod census;
+mod clues;
 mod commands;
 mod composing;
 mod estimates;
@@ -7,6 +9,7 @@ mod examples;
 mod games;
 mod ground_truth;
 mod numbering;
+mod portions;
 mod proofs;
 mod resuming;
 mod rules;

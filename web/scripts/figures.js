@@ -21,12 +21,26 @@ function only(json, keys) {
   return Object.fromEntries(entries.filter(([key]) => keys.includes(key)));
 }
 
+/**
+ * @param {string} json An estimate that is split.
+ */
+function parts(json) {
+  const by = /** @type {unknown[]} */ (only(json, ["by"]).by);
+  return by.map((part) => only(JSON.stringify(part), ["value", "estimate", "interval"]));
+}
+
 /** @param {string} program The command. */
 export function figures(program) {
   /** @param {string} name */
   const path = (name) => join(ROOT, `docs/research/${name}.json`);
   /** @param {string} name */
   const merged = (name) => execFileSync(program, ["merge", "--json", path(name)]).toString();
+  /** @param {string} name */
+  const rows = (name) =>
+    merged(`census-${name}`)
+      .trim()
+      .split("\n")
+      .map((row) => /** @type {unknown} */ (JSON.parse(row)));
   /** @param {string} variant */
   const of = (variant) => ({
     estimate: only(merged(`estimate-${variant}`), ["estimate", "interval", "samples"]),
@@ -35,6 +49,11 @@ export function figures(program) {
       variant === "shogi"
         ? only(readFileSync(path("bounds-tight"), "utf8"), ["lower", "upper"])
         : null,
+    census: [variant, ...(variant === "shogi" ? ["mates-9", "mates-10"] : [])].flatMap(rows),
+    splits: (variant === "shogi" ? ["check", "in-hand", "promoted"] : []).map((by) => ({
+      by,
+      parts: parts(merged(`estimate-${by}`)),
+    })),
   });
   const variants = ["shogi", "minishogi", "gorogoro", "judkins"];
   return Object.fromEntries(variants.map((variant) => [variant, of(variant)]));

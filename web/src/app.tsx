@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
 import { CountView } from "./count/view";
+import { DeduceView } from "./deduce/view";
 import { PieceImage } from "./editor/piece";
 import type { Catalog } from "./engine/protocol";
 import { Footer } from "./footer";
@@ -9,6 +10,7 @@ import { useJob } from "./jobs/job";
 import { PositionView } from "./panels/view";
 import { fragmentOf } from "./state/address";
 import { useJourney } from "./state/journey";
+import { VIEWS } from "./state/place";
 import { explain } from "./widgets";
 import { WORDS, WordsContext, preferredLang, rememberLang, useWords } from "./words";
 
@@ -48,13 +50,14 @@ function Page({
   const words = useWords();
   const journey = useJourney(catalog);
   // A view that has been opened is only hidden afterwards, so that its work goes on.
-  const [hasCounted, setHasCounted] = useState(false);
+  const [opened, setOpened] = useState<string[]>([]);
   if (!journey) return null;
   const { place } = journey;
-  if (place.view === "count" && !hasCounted) setHasCounted(true);
+  if (!opened.includes(place.view)) setOpened([...opened, place.view]);
 
   const link = (view: typeof place.view): VNode => (
     <a
+      key={view}
       href={fragmentOf({ ...place, view })}
       aria-current={place.view === view ? "page" : undefined}
       onClick={(event) => {
@@ -73,10 +76,7 @@ function Page({
           <PieceImage piece={{ color: "sente", kind: "P", promoted: true }} inverted={false} />
           <span>shogi-reach</span>
         </h1>
-        <nav>
-          {link("position")}
-          {link("count")}
-        </nav>
+        <nav>{VIEWS.map(link)}</nav>
         <button
           type="button"
           class="quiet"
@@ -91,7 +91,10 @@ function Page({
           <PositionView catalog={catalog} journey={journey} />
         </div>
         <div hidden={place.view !== "count"}>
-          {hasCounted && <CountView catalog={catalog} journey={journey} />}
+          {opened.includes("count") && <CountView catalog={catalog} journey={journey} />}
+        </div>
+        <div hidden={place.view !== "deduce"}>
+          {opened.includes("deduce") && <DeduceView journey={journey} />}
         </div>
       </main>
       <Footer />

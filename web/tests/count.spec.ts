@@ -4,6 +4,7 @@ import { expect } from "@playwright/test";
 
 import { figures } from "../scripts/figures.js";
 import stored from "../src/count/stored.json" with { type: "json" };
+import type { CensusRow } from "../src/count/stored";
 import type { Estimate } from "../src/engine/protocol";
 import { PROGRAM, command, test } from "./support";
 
@@ -83,4 +84,29 @@ test("the bars show in print and in forced colours", async ({ page }, { outputDi
     expect(whole.equals(await track.screenshot())).toBe(false);
     await track.locator(".span").evaluate((bar) => (bar.style.visibility = ""));
   }
+});
+
+test("the tables have the command's census, and the parts of the count", async ({ ui, page }) => {
+  await page.goto("#view=count");
+  const rows = page.locator(".by-ply tbody tr");
+  const cells = async (ply: number): Promise<string[]> =>
+    (await rows.nth(ply).locator("td").allTextContents()).map((cell) => cell.replaceAll(",", ""));
+  await expect(rows).toHaveCount(11);
+  expect(await cells(9)).toEqual(["", "", "", "34873", "657904"]);
+  await expect(page.locator(".by-kind")).toContainText(
+    /About 4\.0\d.×.10⁶⁷ of them are checkmates/,
+  );
+  await ui.press(ui.button("Pieces in hand"));
+  await expect(page.locator(".by-kind tbody tr").last()).toContainText(/^386\.344.×.10⁸/);
+
+  await ui.press(page.locator(".answer .chip").nth(1));
+  await expect(page.locator(".by-kind")).toHaveCount(0);
+  const row = command<CensusRow>(["census", "--plies=5", "--variant=minishogi"]).at(-1);
+  expect(await cells(5)).toEqual([
+    row?.positions,
+    row?.new_positions,
+    row?.games,
+    row?.mate_positions,
+    row?.mates,
+  ]);
 });

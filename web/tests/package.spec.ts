@@ -60,6 +60,11 @@ test("its answers are the command's", () => {
     verdict,
     reason,
   });
+  const clues = "mate 8; #1: G; last: promote";
+  const [deduced] = command<Solved>(["deduce", "--without-each", "--lang=ja"], clues);
+  expect(evaluate(`engine.deduce("${clues}", { without_each: true, lang: "ja" })`)).toEqual(
+    deduced,
+  );
   // ▲７六歩 in Shift_JIS.
   expect(evaluate('engine.check(Buffer.from("81a38256985a95e0", "hex"))')).toMatchObject([
     { verdict: "reachable", ply: 1 },

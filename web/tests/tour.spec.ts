@@ -144,4 +144,20 @@ test("tour", async ({ ui, page }, { project, outputDir }) => {
     await expect(page.getByText(words.finished(100_000))).toBeVisible();
     await look("count-small");
   });
+
+  await test.step("clues are read, counted and mended", async () => {
+    await ui.view("deduce");
+    const solved = page.locator(".deducing .solved[aria-busy=false]");
+    await expect(solved).toHaveAttribute("data-verdict", "sound");
+    await expect(page.locator(".replaying")).toBeVisible();
+    await look("clues");
+    await ui.press(page.locator(".deducing .trail .chip").nth(1));
+    await ui.press(
+      ui.button(words.solution(2), page.locator(".replaying")),
+      ui.button(words.deduce.intend),
+    );
+    await expect(page.locator(".advice")).not.toBeEmpty();
+    await expect(solved).toBeVisible();
+    await look("clues-cooked");
+  });
 });

@@ -2,6 +2,7 @@
 //! JSON for the Python modules beside it to wrap. `_native.pyi` lists its signatures.
 
 mod arguments;
+mod deducing;
 mod errors;
 mod long_runs;
 mod numbering;
@@ -45,7 +46,11 @@ mod _native {
     #[pymodule_export]
     use super::write_file;
     #[pymodule_export]
-    use crate::long_runs::{bounds, estimate, merge, solitaire_experiment};
+    use crate::deducing::deduce;
+    #[pymodule_export]
+    use crate::long_runs::{
+        bounds, census, estimate, merge, recorded_census, recorded_estimate, solitaire_experiment,
+    };
     #[pymodule_export]
     use crate::numbering::Numbering;
     #[pymodule_export]

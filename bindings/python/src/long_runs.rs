@@ -1,4 +1,4 @@
-//! Estimates, bounds and experiments, whole or in shards.
+//! Estimates, bounds, censuses and experiments, whole or in shards.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -6,8 +6,8 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use serde::Serialize;
 use shogi_reach::analysis::{
-    self, Bounds, BoundsOptions, EstimateOptions, Estimated, Experimented, Finished, Merged,
-    RunFailure, Solved, Source,
+    self, Bounds, BoundsOptions, Census, CensusOptions, Deduced, EstimateOptions, Estimated,
+    Experimented, Finished, Merged, RunFailure, Solved, Source,
 };
 use shogi_reach::estimate::Estimate;
 use shogi_reach::locale::Voice;
@@ -17,7 +17,7 @@ use shogi_reach::search::Watch;
 use shogi_reach::solitaire::Summary;
 use shogi_reach::stats::Confidence;
 
-use crate::arguments::{keywords, parse, voice};
+use crate::arguments::{self, keywords, parse, voice};
 use crate::errors::Failure;
 use crate::{json, solitaire, work};
 
@@ -48,6 +48,10 @@ pub enum Outcome<'a> {
         best: Option<[String; 2]>,
         sources: Vec<Source>,
     },
+    Census {
+        data: &'a Census,
+        text: String,
+    },
     Experiment {
         data: &'a Summary,
         text: String,
@@ -58,6 +62,12 @@ pub enum Outcome<'a> {
         text: String,
         summary: String,
         /// The listed games in USI, each with its start.
+        games: Vec<String>,
+    },
+    Deduced {
+        data: &'a Deduced,
+        text: String,
+        summary: String,
         games: Vec<String>,
     },
 }
@@ -81,6 +91,13 @@ fn of_bounds(data: &Bounds, voice: Voice) -> Outcome<'_> {
     }
 }
 
+fn of_census(data: &Census, voice: Voice) -> Outcome<'_> {
+    Outcome::Census {
+        data,
+        text: voice.census(data),
+    }
+}
+
 fn of_experiment(found: &Experimented, _: Voice) -> Outcome<'_> {
     Outcome::Experiment {
         data: &found.summary,
@@ -95,6 +112,15 @@ pub fn of_solved(data: &Solved, _: Voice) -> Outcome<'_> {
         text: data.to_string(),
         summary: data.summary(),
         games: data.listed().iter().map(Record::to_usi).collect(),
+    }
+}
+
+pub fn of_deduced(data: &Deduced) -> Outcome<'_> {
+    Outcome::Deduced {
+        data,
+        text: data.to_string(),
+        summary: data.solved.summary(),
+        games: data.solved.listed().iter().map(Record::to_usi).collect(),
     }
 }
 
@@ -160,6 +186,32 @@ pub fn bounds(py: Python<'_>, options: &str, run: Run) -> PyResult<String> {
     run.carry_out(py, door, of_bounds)
 }
 
+/// The counts for each ply from the start that `options` name.
+#[pyfunction]
+pub fn census(py: Python<'_>, options: &str, settings: &str, run: Run) -> PyResult<String> {
+    let analysis = arguments::analysis(options, Watch::default())?;
+    let mut settings: CensusOptions = keywords(settings)?;
+    let door = move |driver| {
+        settings.driver = driver;
+        analysis.census(&settings, |_| ())
+    };
+    run.carry_out(py, door, of_census)
+}
+
+/// The project's deepest census of a game.
+#[pyfunction]
+pub fn recorded_census(variant: &str, lang: &str) -> PyResult<String> {
+    let census = Census::recorded(parse("variant", variant)?);
+    Ok(json(&of_census(&census, voice(lang)?)))
+}
+
+/// The project's long run that splits L `by` something.
+#[pyfunction]
+pub fn recorded_estimate(by: &str, lang: &str) -> PyResult<String> {
+    let found = Estimated::recorded(parse("by", by)?, Confidence::default());
+    Ok(json(&of_estimate(&found, voice(lang)?)))
+}
+
 /// The totals of an experiment.
 #[pyfunction]
 pub fn solitaire_experiment(
@@ -210,6 +262,7 @@ pub fn merge(
                 Merged::Bounds(found) => json(&of_bounds(&found, voice)),
                 Merged::Experiment(found) => json(&of_experiment(&found, voice)),
                 Merged::Solved(found) => json(&of_solved(&found.in_voice(voice), voice)),
+                Merged::Census(found) => json(&of_census(&found, voice)),
                 _ => unreachable!("the package is built with its library"),
             },
         )

@@ -52,7 +52,7 @@ impl Predecessors {
                     &Notice::TooManyPredecessors(most),
                 ));
             }
-            Ok(move |hand_over: &dyn Fn(Shown) -> bool| {
+            Ok(move |hand_over: &(dyn Fn(Shown) -> bool + Sync)| {
                 let mut all = retractions.iter().flat_map(|one| one.predecessors(depth));
                 all.all(|predecessor| hand_over(shown(&predecessor)));
             })

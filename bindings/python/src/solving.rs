@@ -1,7 +1,7 @@
 //! Proof-game problems.
 
 use pyo3::prelude::*;
-use shogi_reach::analysis::{Analysis, Finished, GameFormat, Problem};
+use shogi_reach::analysis::{Analysis, GameFormat, Problem};
 use shogi_reach::notation;
 use shogi_reach::search::Watch;
 
@@ -36,11 +36,8 @@ pub fn solve(
             analysis.options().voice(),
         );
         let (entry, driver) = (source.entry(&analysis)?, run.driver(watch, voice)?);
-        let finished = match driver.shard.is_some() || driver.checkpoint.is_some() {
-            true => (analysis.solve_in_batches(&entry, &problem, &driver, &mut |_| ()))
-                .map_err(|failure| Failure::of_run(failure, voice))?,
-            false => Finished::Whole(analysis.solve_entry(&entry, &problem)?),
-        };
+        let finished = (analysis.solve_in_batches(&entry, &problem, &driver, &mut |_| ()))
+            .map_err(|failure| Failure::of_run(failure, voice))?;
         Ok(written(finished, voice, of_solved))
     })
 }

@@ -69,7 +69,7 @@ impl<T: Send + 'static> Job<T> {
     fn start(
         pool: &Pool,
         room: usize,
-        work: impl FnOnce(Watch, &dyn Fn(T) -> bool) + Send + 'static,
+        work: impl FnOnce(Watch, &(dyn Fn(T) -> bool + Sync)) + Send + 'static,
     ) -> Self {
         let ((sender, results), watch) = (mpsc::sync_channel(room), Watch::new());
         let theirs = watch.clone();
@@ -131,7 +131,7 @@ pub struct Stream<T> {
 
 impl<T: Send + 'static> Stream<T> {
     /// Waits for `prepare`, which gives the function that makes the results.
-    pub fn start<F: FnOnce(&dyn Fn(T) -> bool)>(
+    pub fn start<F: FnOnce(&(dyn Fn(T) -> bool + Sync))>(
         py: Python<'_>,
         threads: usize,
         prepare: impl FnOnce(Watch) -> Result<F, Failure> + Send + 'static,

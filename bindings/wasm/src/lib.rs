@@ -3,6 +3,7 @@
 
 mod catalog;
 mod counting;
+mod deducing;
 mod games;
 mod host;
 mod last_moves;
@@ -45,6 +46,9 @@ enum Request {
     },
     Solve(Posed),
     Extend(Posed),
+    Deduce(deducing::Case),
+    /// The request's file as text.
+    Decode,
     /// A diagram to publish, with the stipulation for `plies`.
     Figure {
         question: Question,
@@ -138,7 +142,7 @@ impl<E: std::error::Error> From<E> for Translated<String> {
 /// A request fails with a sentence for the user.
 type Outcome<T> = Result<T, Translated<String>>;
 
-/// Answers one request. `file` holds the bytes that `read` and `check` read.
+/// Answers one request. `file` holds the bytes that `read`, `check` and `decode` read.
 fn serve(request: &[u8], file: &[u8]) -> Outcome<()> {
     match serde_json::from_slice(request)? {
         Request::Catalog => host::done(&catalog::catalog()),
@@ -155,6 +159,8 @@ fn serve(request: &[u8], file: &[u8]) -> Outcome<()> {
         } => host::done(&last_moves::retract(question, depth, most)?),
         Request::Solve(posed) => host::done(&solving::solve(&posed)?),
         Request::Extend(posed) => host::done(&solving::extend(&posed)?),
+        Request::Deduce(case) => host::done(&deducing::deduce(&case)?),
+        Request::Decode => host::done(&shogi_reach::notation::decode(file)),
         Request::Figure { question, plies } => host::done(&solving::figure(question, plies)?),
         Request::Judge(question) => host::done(&verdicts::judge(question)?),
         Request::LastMoves(question) => host::done(&last_moves::grouped(question)?),

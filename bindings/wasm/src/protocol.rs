@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use shogi_reach::analysis::{Options, Predecessor, Problem};
+use shogi_reach::analysis::{DeduceOptions, Options, Predecessor, Problem};
 use shogi_reach::estimate::Estimate;
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::{Request, catalog, counting, games, host, last_moves, reading, solving, verdicts};
+use crate::{
+    Request, catalog, counting, deducing, games, host, last_moves, reading, solving, verdicts,
+};
 
 const HEADING: &str = "// Generated from the Rust types by `npm run protocol`. Do not edit.\n";
 
@@ -54,6 +56,8 @@ fn protocol_ts_is_current() {
     all.visit::<games::Proof>();
     all.visit::<solving::Solutions>();
     all.visit::<solving::NextMoves>();
+    all.visit::<DeduceOptions>();
+    all.visit::<deducing::Deduction>();
     all.visit::<games::Game>();
     all.visit::<counting::Figures>();
     all.visit::<Estimate>();

@@ -3,6 +3,7 @@
 pub(super) mod convergence;
 pub(super) mod histogram;
 mod pictures;
+pub(super) mod portions;
 mod retract;
 mod solved;
 mod text;

@@ -14,12 +14,12 @@ impl Solved {
 
     /// The verdict and the reason.
     pub fn summary(&self) -> String {
-        format!("{}: {}", self.verdict.name(self.answer.lang), self.reason)
+        format!("{}: {}", self.verdict.name(self.lang), self.reason)
     }
 
     /// For a cook whose count goes on: the verdict, and the two games that show it.
     pub fn early_verdict(&self) -> String {
-        let lang = self.answer.lang;
+        let lang = self.lang;
         let games = (1..=2)
             .zip(&self.listed)
             .map(|(number, game)| lang.solution(number, &lang.game(game)) + "\n");
@@ -62,15 +62,12 @@ impl Solved {
 
 impl fmt::Display for Solved {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lang = self.answer.lang;
-        let board = self.answer.setup().map(|setup| lang.diagram(setup, &[]));
-        writeln!(
-            f,
-            "{}{}{}",
-            self.answer.heading(),
-            board.unwrap_or_default(),
-            self.summary()
-        )?;
+        let lang = self.lang;
+        if let Some(answer) = &self.answer {
+            let board = answer.setup().map(|setup| lang.diagram(setup, &[]));
+            write!(f, "{}{}", answer.heading(), board.unwrap_or_default())?;
+        }
+        writeln!(f, "{}", self.summary())?;
         for (number, game) in (1..).zip(&self.listed) {
             writeln!(f, "{}", lang.solution(number, &lang.game(game)))?;
         }

@@ -107,9 +107,7 @@ impl<V: Variant> Task<'_, V> {
             return Ok(found);
         };
         let (frozen, mut moves) = (&self.problem.freeze, diagram.legal_moves());
-        moves.retain(|played| {
-            !(played.from().iter().chain([&played.to()])).any(|square| frozen.contains(square))
-        });
+        moves.retain(|played| !played.touches(frozen.iter().copied().collect()));
         found.tried = moves.len();
         for played in moves {
             let (target, limits) = (diagram.after(&[played]), self.limits(0));

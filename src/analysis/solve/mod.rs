@@ -12,7 +12,7 @@ pub(super) use run::merged;
 pub use solved::{Solved, Soundness};
 
 use super::entry::Subject;
-use super::{Analysis, Answer, Entry, GameFormat, Invalid, Status};
+use super::{Analysis, Answer, Entry, Invalid, Status};
 use crate::games::{Ending, Limits, MAX_PLIES, Solution, Solver};
 use crate::notation::{Mistake, Record, Turn};
 use crate::retro::Checker;
@@ -22,7 +22,7 @@ use crate::with_variant;
 /// The budget for seeing first that no game at all leads to the diagram.
 const CHECK_NODES: u64 = 20_000;
 /// The memory that is set aside for the program, that check and the listed games, in MiB.
-const OVERHEAD: usize = 22;
+pub(super) const OVERHEAD: usize = 22;
 
 /// Hears of what is known so far.
 type Listener<'a> = &'a mut (dyn FnMut(&Solved) + Send);
@@ -137,19 +137,7 @@ impl<'a, V: Variant> Task<'a, V> {
         nodes: u64,
     ) -> Solved {
         let is_cancelled = self.analysis.options.watch.is_cancelled();
-        let ending = if solution.complete {
-            Ending::Counted
-        } else if self
-            .problem
-            .stop_after
-            .is_some_and(|enough| solution.found >= enough.into())
-        {
-            Ending::Enough
-        } else if is_cancelled {
-            Ending::Cancelled
-        } else {
-            Ending::OutOfBudget
-        };
+        let ending = Ending::of(&solution, self.problem.stop_after, is_cancelled);
         let is_cooked = Soundness::of(&solution) == Soundness::Cooked;
         let comparison = solver
             .filter(|_| is_cooked && !is_cancelled)
@@ -189,45 +177,22 @@ impl<'a, V: Variant> Task<'a, V> {
             )
         });
         let Diagram { answer, target } = nearest.filter(|_| !has_length).unwrap_or(self.at(plies));
-        let complete = solution.complete && !solution.list_cut;
-        let mut solved = Solved {
+        let least_plies = plies + u32::from(solution.complete && !has_length);
+        let ending = target.as_ref().err().cloned().unwrap_or(ending);
+        Solved {
             sfen: answer.sfen.clone().unwrap_or_default(),
             plies: has_length.then_some(plies),
-            games: solution.complete.then(|| solution.found.clone()),
-            complete,
-            list_cut: solution.list_cut,
-            verdict: Soundness::of(&solution),
-            reason: String::new(),
-            parting: solution.parting,
-            comparison: None,
-            least_plies: problem
-                .shortest
-                .then_some(plies + u32::from(solution.complete && !has_length)),
+            least_plies: problem.shortest.then_some(least_plies),
             cause: (answer.verdict == Status::Unreachable).then(|| answer.cause.clone()),
             frozen: problem.freeze.clone(),
             variant: answer.variant,
             handicap: answer.handicap,
-            records: None,
-            nodes,
             line: self.entry.line,
             file: self.entry.file.clone(),
-            ending: target.as_ref().err().cloned().unwrap_or(ending),
-            answer: Box::new(answer.clone()),
-            listed: solution
-                .games
-                .iter()
-                .map(|game| self.record(game))
-                .collect(),
-            start: self.record(&[]),
-            at_least: (!complete).then_some(solution.found),
-            solutions: solution.games,
-        };
-        solved.reason = solved.reason_in(options.voice());
-        solved.records = options
-            .format
-            .filter(|&format| format != GameFormat::Usi)
-            .map(|format| solved.game_texts(format));
-        solved
+            answer: Some(Box::new(answer.clone())),
+            ..Solved::new(self.record(&[]), solution, nodes, ending)
+        }
+        .told(options)
     }
 
     fn length(&self) -> Result<u32, Invalid> {

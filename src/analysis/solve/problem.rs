@@ -55,7 +55,7 @@ impl Default for Problem {
 }
 
 impl Problem {
-    pub(super) fn check(&self) -> Result<(), Mistake> {
+    pub(in crate::analysis) fn check(&self) -> Result<(), Mistake> {
         if self.listed > MAX_LISTED {
             Err(Mistake::TooManyListed { most: MAX_LISTED })
         } else if self.memory < LEAST_MEMORY << 20 {

@@ -9,14 +9,14 @@ use crate::analysis::{Analysis, Entry, Finished, Invalid, Options, RunFailure};
 use crate::games::{CountPlan, Ending, METHOD, Solution};
 use crate::notation::{Mistake, sfen};
 use crate::runs::{Driver, Part, RecordError, RunError};
-use crate::search::Watch;
+use crate::search::lock;
 use crate::shogi::{Handicap, Variant};
 use crate::with_variant;
 
 impl Analysis {
     /// As [`solve_telling`](Self::solve_telling), with the shard and the checkpoint of `driver`. The
     /// options' watch takes the place of the driver's. A whole run that is stopped gives the games
-    /// so far, and a shard fails.
+    /// so far, and a shard fails. With neither there are no batches, and any problem may be posed.
     pub fn solve_in_batches(
         &self,
         entry: &Entry,
@@ -24,7 +24,11 @@ impl Analysis {
         driver: &Driver,
         listener: &mut (dyn FnMut(&Solved) + Send),
     ) -> Result<Finished<Solved>, RunFailure> {
-        if problem.shortest || problem.stop_after.is_some() {
+        if driver.shard.is_none() && driver.checkpoint.is_none() {
+            return Ok(Finished::Whole(
+                self.solve_telling(entry, problem, listener)?,
+            ));
+        } else if problem.shortest || problem.stop_after.is_some() {
             return Err(Invalid::new(self.voice(), Mistake::NotALongRun).into());
         }
         with_variant!(self.variant(entry.subject(self.voice())?), V => {
@@ -57,33 +61,23 @@ impl<V: Variant> Task<'_, V> {
     fn run(&self, driver: &Driver, listener: Listener) -> Result<Finished<Solved>, RunFailure> {
         let (plan, plies) = (self.plan(), self.last);
         let mut solver = (self.at(plies).target.as_ref().ok()).map(|target| self.solver(target, 0));
-        let with_watch = |watch: &Watch| Driver {
-            watch: watch.clone(),
-            ..driver.clone()
-        };
-        // A run that stops at once shows a checkpoint that is finished, or unfit, before any work.
-        let stopped = Watch::new();
-        stopped.cancel();
-        let mut outcome = with_watch(&stopped).run(&plan, |_| Default::default(), |_| ());
+        let mut outcome = (driver.finished(&plan)?).ok_or(RunError::Cancelled);
         let mut so_far = Solution::none();
-        if matches!(outcome, Err(RunError::Cancelled)) {
+        if outcome.is_err() {
             let mut tell = |so_far: &Solution, nodes| {
                 listener(&self.solved(plies, so_far.clone(), nodes, Ending::UnderWay))
             };
             let met = (solver.as_mut())
                 .map_or_else(Solution::none, |solver| solver.prepare(plies, &mut tell));
-            let (watch, news) = (Watch::new(), Mutex::new((met, tell)));
+            let news = Mutex::new((met, tell));
             let batch = |batch| {
                 let tally = (solver.as_ref()).map_or(Some(Default::default()), |solver| {
                     solver.batch(plies, batch)
                 });
-                tally.unwrap_or_else(|| {
-                    watch.cancel();
-                    Default::default()
-                })
+                tally.ok_or(RunError::Cancelled)
             };
-            outcome = with_watch(&watch).run(&plan, batch, |part| {
-                let (so_far, tell) = &mut *news.lock().unwrap_or_else(PoisonError::into_inner);
+            outcome = driver.try_run(&plan, batch, |part| {
+                let (so_far, tell) = &mut *lock(&news);
                 if part.tally().games > so_far.found {
                     *so_far = Solution {
                         complete: false,
@@ -104,7 +98,7 @@ impl<V: Variant> Task<'_, V> {
         }
     }
 
-    /// It depends on the record alone, so that a merge gives the same.
+    /// The count and the games are the record's. A merge lacks only the game to compare them with.
     fn of_run(&self, run: &Part<CountPlan>, nodes: u64) -> Result<Solved, RunFailure> {
         let (solution, start) = (run.plan().solution(run.tally()), self.record(&[]));
         let is_game =

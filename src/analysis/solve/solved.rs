@@ -6,9 +6,9 @@ use num_bigint::BigUint;
 use serde::Serialize;
 use serde_with::{DisplayFromStr, SerializeDisplay, serde_as, skip_serializing_none};
 
-use crate::analysis::Answer;
+use crate::analysis::{Answer, GameFormat, Options};
 use crate::games::{Comparison, Ending, Solution};
-use crate::locale::Voice;
+use crate::locale::{Lang, Voice};
 use crate::notation::Record;
 use crate::retro::Cause;
 use crate::shogi::{Handicap, Move, Square, VariantName};
@@ -52,7 +52,7 @@ impl Soundness {
 #[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Solved {
-    /// The diagram, with the side to move that was used.
+    /// The diagram, with the side to move that was used. For clues, the end of game 1 or else the start.
     pub sfen: String,
     /// The length. `None` if the least was asked for, and no game was found.
     #[serialize_always]
@@ -105,8 +105,11 @@ pub struct Solved {
     /// The name that the source was given.
     pub file: Option<Arc<str>>,
 
+    /// What is known of the diagram. A problem of clues has none.
     #[serde(skip)]
-    pub(in crate::analysis) answer: Box<Answer>,
+    pub(crate) answer: Option<Box<Answer>>,
+    #[serde(skip)]
+    pub(in crate::analysis) lang: Lang,
     #[serde(skip)]
     pub(in crate::analysis) listed: Vec<Record>,
     /// The start of every game.
@@ -117,6 +120,52 @@ pub struct Solved {
 }
 
 impl Solved {
+    /// With nothing yet of the question, and no words.
+    pub(in crate::analysis) fn new(
+        start: Record,
+        solution: Solution,
+        nodes: u64,
+        ending: Ending,
+    ) -> Self {
+        let complete = solution.complete && !solution.list_cut;
+        let record = |game: &Vec<Move>| start.with_legal_moves(game.clone());
+        Self {
+            sfen: String::new(),
+            plies: None,
+            games: solution.complete.then(|| solution.found.clone()),
+            complete,
+            list_cut: solution.list_cut,
+            verdict: Soundness::of(&solution),
+            reason: String::new(),
+            parting: solution.parting,
+            comparison: None,
+            least_plies: None,
+            cause: None,
+            frozen: Vec::new(),
+            variant: None,
+            handicap: None,
+            records: None,
+            nodes,
+            line: 1,
+            file: None,
+            ending,
+            answer: None,
+            lang: Lang::default(),
+            listed: solution.games.iter().map(record).collect(),
+            start,
+            at_least: (!complete).then_some(solution.found),
+            solutions: solution.games,
+        }
+    }
+
+    /// With its reason and its records, as `options` want them.
+    pub(in crate::analysis) fn told(self, options: &Options) -> Self {
+        let mut solved = self.in_voice(options.voice());
+        let format = options.format.filter(|&format| format != GameFormat::Usi);
+        solved.records = format.map(|format| solved.game_texts(format));
+        solved
+    }
+
     /// Whether all that was asked for is known: the whole count, or a cook and enough of its games.
     pub fn is_settled(&self) -> bool {
         self.complete || matches!(self.ending, Ending::Enough) && self.verdict == Soundness::Cooked
@@ -125,7 +174,7 @@ impl Solved {
     /// The same result, with its text in another voice.
     #[must_use]
     pub fn in_voice(mut self, voice: Voice) -> Self {
-        (self.reason, self.answer.lang) = (self.reason_in(voice), voice.lang);
+        (self.reason, self.lang) = (self.reason_in(voice), voice.lang);
         self
     }
 

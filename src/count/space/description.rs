@@ -68,6 +68,11 @@ impl Scatter {
             .filter(move |&piece| V::live(piece).has(square))
     }
 
+    /// How many of those forms are promoted. They come last.
+    pub fn promoted_forms(&self) -> u8 {
+        2 * u8::from(self.kind.promotes())
+    }
+
     /// How many forms each square of the region allows.
     pub fn form_count<V: Variant>(&self) -> u8 {
         self.region::<V>()
@@ -85,11 +90,13 @@ pub(super) enum Choice {
         nth: u8,
         ranks: [Option<u8>; 2],
     },
-    /// `placed` pieces on squares for `SCATTERS[step]`, and `held` pieces in the hands.
+    /// `placed` pieces on squares for `SCATTERS[step]`, and `held` pieces in the hands. A stratum may fix
+    /// how many are `promoted`, where they can have either face.
     Scatter {
         step: u8,
         placed: u8,
         held: u8,
+        promoted: Option<u8>,
     },
 }
 
@@ -120,17 +127,26 @@ pub(super) struct Node {
     pub edges: Vec<Edge>,
 }
 
+/// The placements with exactly so many pieces of some sort.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Stratum {
+    InHand(u8),
+    Promoted(u8),
+}
+
 /// What earlier choices have left.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Left {
     free: [u8; 3],
     pawns: u8,
+    /// What the later choices must come to.
+    stratum: Option<Stratum>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum State {
-    SenteKing,
-    GoteKing(Square),
+    SenteKing(Left),
+    GoteKing(Square, Left),
     /// `kings` has a bit for each rank that a king takes, on this file and on the next.
     File {
         nth: u8,
@@ -147,15 +163,16 @@ enum State {
 }
 
 /// The graph of A-E, or of the placements of all pieces but the kings that are free of faults
-/// C and D. Its root is the last node.
-pub(super) fn describe<V: Variant>(with_kings: bool) -> Vec<Node> {
+/// C and D, or of a `stratum` of either. Its root is the last node.
+pub(super) fn describe<V: Variant>(with_kings: bool, stratum: Option<Stratum>) -> Vec<Node> {
+    let left = untouched::<V>(stratum);
     let root = if with_kings {
-        State::SenteKing
+        State::SenteKing(left)
     } else {
         State::File {
             nth: 0,
             kings: [0; 2],
-            left: untouched::<V>(),
+            left,
         }
     };
     let mut nodes = Vec::new();
@@ -191,34 +208,35 @@ fn add_node<V: Variant>(
     nodes.len() as u32 - 1
 }
 
-fn untouched<V: Variant>() -> Left {
+fn untouched<V: Variant>(stratum: Option<Stratum>) -> Left {
     let mut free = [0; 3];
     (0..V::RANKS).for_each(|rank| free[band::<V>(rank)] += V::FILES);
     Left {
         free,
         pawns: V::PIECES[Kind::Pawn as usize],
+        stratum,
     }
 }
 
 fn choices<V: Variant>(state: State) -> Vec<(Choice, u128, State)> {
     match state {
-        State::SenteKing => V::BOARD
+        State::SenteKing(left) => V::BOARD
             .into_iter()
             .map(|square| {
                 (
                     Choice::King(Color::Sente, square),
                     1,
-                    State::GoteKing(square),
+                    State::GoteKing(square, left),
                 )
             })
             .collect(),
-        State::GoteKing(sente) => (V::BOARD.without(sente) & !attacks::neighbours(sente))
+        State::GoteKing(sente, left) => (V::BOARD.without(sente) & !attacks::neighbours(sente))
             .into_iter()
             .map(|gote| {
                 (
                     Choice::King(Color::Gote, gote),
                     1,
-                    after_kings::<V>(sente, gote),
+                    after_kings::<V>(sente, gote, left),
                 )
             })
             .collect(),
@@ -228,8 +246,8 @@ fn choices<V: Variant>(state: State) -> Vec<(Choice, u128, State)> {
     }
 }
 
-fn after_kings<V: Variant>(sente: Square, gote: Square) -> State {
-    let (mut kings, mut left) = ([1 << sente.rank(), 0], untouched::<V>());
+fn after_kings<V: Variant>(sente: Square, gote: Square, mut left: Left) -> State {
+    let mut kings = [1 << sente.rank(), 0];
     kings[usize::from(gote.file() != sente.file())] |= 1 << gote.rank();
     for king in [sente, gote] {
         left.free[band::<V>(king.rank())] -= 1;
@@ -291,21 +309,47 @@ fn scatter_choices<V: Variant>(step: u8, earlier: u8, left: Left) -> Vec<(Choice
         Kind::Pawn => left.pawns,
         kind => V::PIECES[kind as usize] - earlier,
     };
-    let choice = |placed: u8| {
+    let stratum = left.stratum;
+    let (dressed, is_last) = (
+        scatter.promoted_forms(),
+        usize::from(step) + 1 == SCATTERS.len(),
+    );
+    let choice = |placed: u8, promoted: Option<u8>| {
         let held = if scatter.closes { stock - placed } else { 0 };
-        let ways = binomial(left.free[band], placed)
-            * u128::from(forms).pow(placed.into())
-            * u128::from(held + 1);
+        let power = |forms: u8, pieces: u8| u128::from(forms).pow(pieces.into());
+        let faces = promoted.map_or(power(forms, placed), |some| {
+            binomial(placed, some) * power(dressed, some) * power(forms - dressed, placed - some)
+        });
+        let ways = binomial(left.free[band], placed) * faces * u128::from(held + 1);
         let mut left = left;
         left.free[band] -= placed;
+        if let Some(Stratum::InHand(rest) | Stratum::Promoted(rest)) = &mut left.stratum {
+            let used = match stratum {
+                Some(Stratum::InHand(_)) => held,
+                _ => promoted.unwrap_or(if dressed > 0 { placed } else { 0 }),
+            };
+            *rest = rest
+                .checked_sub(used)
+                .filter(|&rest| rest == 0 || !is_last)?;
+        }
         let carried = if scatter.closes { 0 } else { earlier + placed };
-        (
-            Choice::Scatter { step, placed, held },
+        Some((
+            Choice::Scatter {
+                step,
+                placed,
+                held,
+                promoted,
+            },
             ways,
             scatter_state(step + 1, carried, left),
-        )
+        ))
     };
-    (0..=stock.min(left.free[band])).map(choice).collect()
+    let is_split = matches!(stratum, Some(Stratum::Promoted(_))) && (1..forms).contains(&dressed);
+    let choices = |placed: u8| {
+        (0..=placed * u8::from(is_split))
+            .filter_map(move |promoted| choice(placed, is_split.then_some(promoted)))
+    };
+    (0..=stock.min(left.free[band])).flat_map(choices).collect()
 }
 
 pub(super) fn binomial(n: u8, k: u8) -> u128 {

@@ -10,6 +10,7 @@ use num_traits::ToPrimitive;
 
 use crate::shogi::{Bitboard, Color, Fault, Kind, Piece, Setup, Square, Variant, fault};
 use crate::stats::Stream;
+pub(crate) use description::Stratum;
 use description::{Choice, Node, SCATTERS, binomial, describe, file_order};
 pub(crate) use sampler::Sampler;
 
@@ -50,7 +51,7 @@ impl<V: Variant> Space<V> {
     /// Builds the description, which takes some tens of milliseconds for shogi.
     pub fn new() -> Self {
         Self {
-            nodes: describe::<V>(true),
+            nodes: describe::<V>(true, None),
             regions: SCATTERS.map(|step| step.region::<V>()),
             variant: PhantomData,
         }
@@ -191,7 +192,9 @@ impl<V: Variant> Unranking<'_, V> {
                     }
                 }
             }
-            Choice::Scatter { step, placed, held } => {
+            Choice::Scatter {
+                step, placed, held, ..
+            } => {
                 let scatter = &SCATTERS[usize::from(step)];
                 let sentes = digit(held + 1);
                 self.setup.set_hand(Color::Sente, scatter.kind, sentes);
@@ -229,7 +232,9 @@ impl<V: Variant> Unranking<'_, V> {
                 };
                 (Color::ALL.map(pawn) == ranks).then_some(0)
             }
-            Choice::Scatter { step, placed, held } => {
+            Choice::Scatter {
+                step, placed, held, ..
+            } => {
                 let scatter = &SCATTERS[usize::from(step)];
                 let radix = u128::from(scatter.form_count::<V>());
                 let (mut found, mut squares, mut forms) = (0, 0, 0);

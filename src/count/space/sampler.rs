@@ -9,7 +9,7 @@ use std::marker::PhantomData;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::description::{Choice, SCATTERS, describe};
+use super::description::{Choice, Node, SCATTERS, Stratum, describe};
 use crate::shogi::{Bitboard, Color, Kind, Piece, Position, Square, Variant, cpu::Cpu};
 use crate::stats::Stream;
 
@@ -37,6 +37,9 @@ struct Slot {
 /// Stands for "no pawn" in a step.
 const NO_RANK: u8 = 9;
 
+/// Above these, a scatter's second byte has one more than the pieces that are promoted, if that is fixed.
+const HELD_BITS: u8 = 5;
+
 /// The choices along one path: kings, files and scatters.
 type Path = [[u8; 2]; MAX_PATH];
 const MAX_PATH: usize = 2 + 9 + SCATTERS.len();
@@ -62,7 +65,15 @@ pub(crate) struct Sampler<V> {
 impl<V: Variant> Sampler<V> {
     /// Samples A-E, or else the placements without kings that are free of faults C and D.
     pub fn new(with_kings: bool) -> Self {
-        let nodes = describe::<V>(with_kings);
+        Self::compile(&describe::<V>(with_kings, None), with_kings)
+    }
+
+    /// Samples a stratum of A-E, if its size is not 0.
+    pub fn of_stratum(stratum: Option<Stratum>) -> Self {
+        Self::compile(&describe::<V>(true, stratum), true)
+    }
+
+    fn compile(nodes: &[Node], with_kings: bool) -> Self {
         let counts: Vec<f64> = nodes
             .iter()
             .map(|node| node.count.to_f64().unwrap_or(f64::NAN))
@@ -75,7 +86,15 @@ impl<V: Variant> Sampler<V> {
                 let choice = match edge.choice {
                     Choice::King(_, square) => [square.index() as u8, 0],
                     Choice::Pawns { ranks, .. } => ranks.map(|rank| rank.unwrap_or(NO_RANK)),
-                    Choice::Scatter { placed, held, .. } => [placed, held],
+                    Choice::Scatter {
+                        placed,
+                        held,
+                        promoted,
+                        ..
+                    } => [
+                        placed,
+                        held | promoted.map_or(0, |some| some + 1) << HELD_BITS,
+                    ],
                 };
                 (
                     edge.ways as f64 * counts[edge.next as usize] / count,
@@ -175,13 +194,19 @@ impl<V: Variant> Sampler<V> {
                 position.put(square, Piece::new(color, Kind::Pawn));
             }
         }
-        for ((scatter, region), &[placed, held]) in SCATTERS.iter().zip(&self.regions).zip(scatters)
+        for ((scatter, region), &[placed, rest]) in SCATTERS.iter().zip(&self.regions).zip(scatters)
         {
             let mut free = region.squares & !position.occupied();
             let mut free_count = u64::from(free.len());
-            for _ in 0..placed {
+            let (held, promoted) = (rest % (1 << HELD_BITS), (rest >> HELD_BITS).checked_sub(1));
+            for nth in 0..placed {
                 let square = cpu.nth(free, random.below(free_count) as u32);
-                let form = random.below(region.form_count) as usize;
+                // The squares come in a random order, so the first may be those that are promoted.
+                let form = match promoted {
+                    None => random.below(region.form_count),
+                    Some(promoted) if nth < promoted => region.form_count - 1 - random.below(2),
+                    Some(_) => random.below(region.form_count - 2),
+                } as usize;
                 position.put(square, region.forms[square.index()][form % 4]);
                 (free, free_count) = (free.without(square), free_count - 1);
             }
@@ -271,8 +296,14 @@ mod tests {
 
     #[test]
     fn every_placement_is_equally_likely() {
-        for with_kings in [false, true] {
-            let sampler = Sampler::<Tiny>::new(with_kings);
+        let strata = [
+            Stratum::InHand(0),
+            Stratum::InHand(1),
+            Stratum::Promoted(0),
+            Stratum::Promoted(1),
+        ];
+        let samplers = [false, true].map(Sampler::<Tiny>::new).into_iter();
+        for sampler in samplers.chain(strata.map(|stratum| Sampler::of_stratum(Some(stratum)))) {
             let cells = sampler.size().to_usize().unwrap();
             let (mut draws, mut counts) = (sampler.draws(Stream::new(1, 0, 0)), HashMap::new());
             for _ in 0..100 * cells {
@@ -289,7 +320,7 @@ mod tests {
 
     #[test]
     fn rounding_stays_within_its_bound() {
-        let (nodes, sampler) = (describe::<Shogi>(true), Sampler::<Shogi>::new(true));
+        let (nodes, sampler) = (describe::<Shogi>(true, None), Sampler::<Shogi>::new(true));
         let mut slots = &sampler.slots[..];
         for node in nodes.iter().filter(|node| !node.edges.is_empty()) {
             let table = slots.split_off(..node.edges.len()).unwrap();

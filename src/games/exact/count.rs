@@ -1,12 +1,13 @@
 //! Counting the games of an exact length, through a table.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use super::bound::{Bound, Needs, Target};
 use super::meter::{Meter, Odometer};
 use super::scenario::{Reader, Script};
 use super::table::{Games, Key};
-use crate::search::Memo;
+use crate::games::Branching;
+use crate::search::{Memo, lock};
 use crate::shogi::{Geometry, Move, Position, UnMove, Variant};
 
 /// With fewer plies left than this, a position is quicker to search again than to look up.
@@ -30,7 +31,7 @@ pub(super) struct Shared {
 
 impl Shared {
     pub fn met(&self) -> MutexGuard<'_, Vec<Vec<Move>>> {
-        self.met.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.met)
     }
 }
 
@@ -257,5 +258,31 @@ impl<'a, V: Variant> Counter<'a, V> {
         self.odometer.report();
         let games = std::mem::replace(&mut self.new_games, Games::NONE);
         self.listener.inspect(|listener| listener(&games));
+    }
+}
+
+impl<V: Variant> Branching for Counter<'_, V> {
+    fn path(&self) -> Vec<Move> {
+        self.path()
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.plies == 0
+    }
+
+    fn openings(&mut self, most: usize) -> Option<Vec<(Move, usize)>> {
+        let capped = |(played, games)| match games {
+            Games::Few(games) => (played, games.try_into().unwrap_or(usize::MAX)),
+            Games::Many(_) => (played, usize::MAX),
+        };
+        Some(self.openings(most)?.into_iter().map(capped).collect())
+    }
+
+    fn follow(&mut self, played: Move) {
+        self.enter(played);
+    }
+
+    fn go_back(&mut self) {
+        self.leave();
     }
 }

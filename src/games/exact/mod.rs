@@ -2,7 +2,6 @@
 
 mod bound;
 mod count;
-mod list;
 mod matching;
 mod meter;
 mod scenario;

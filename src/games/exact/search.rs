@@ -7,12 +7,11 @@ use rayon::prelude::*;
 
 use super::bound::{Bound, THREAD_BYTES, Target};
 use super::count::{Counter, Shared};
-use super::list::Listing;
 use super::meter::Meter;
 use super::scenario::Drafted;
 use super::table::Games;
-use crate::games::MAX_PLIES;
-use crate::search::{Memo, Watch};
+use crate::games::{Listing, MAX_PLIES};
+use crate::search::{Memo, Watch, lock};
 use crate::shogi::{Bitboard, Move, Position, Variant};
 
 /// The work is cut into at least this many tasks for each thread, if the tree has as many.
@@ -38,6 +37,8 @@ pub(in crate::games) struct Search<V> {
     threads: usize,
     /// The bytes for the table and the scenarios.
     memory: usize,
+    /// Those of them that the scenarios may have.
+    script_bytes: usize,
     /// The scenarios, and the length that they are for.
     drafted: Option<(u32, Drafted<V>)>,
     /// Whether the two have the same pieces, and the same on the frozen squares.
@@ -56,16 +57,18 @@ impl<V: Variant> Search<V> {
             .min(memory / 2 / THREAD_BYTES)
             .max(1);
         let memory = memory.saturating_sub(threads * THREAD_BYTES);
+        let script_bytes = memory / 3;
         Self {
             threads,
             memory,
+            script_bytes,
             is_possible: start.piece_set() == target.piece_set()
                 && (start.changed_squares(target) & frozen).is_empty(),
             start: start.clone(),
             target: Target::new(target.clone(), frozen),
             drafted: None,
             shared: Shared {
-                table: Memo::new(memory - memory / 3),
+                table: Memo::new(memory - script_bytes),
                 meter: Meter::new(watch),
                 met: Mutex::default(),
                 wanted: 0,
@@ -102,7 +105,7 @@ impl<V: Variant> Search<V> {
     /// Goes on with the scenarios. Once they are drawn up, every step for this length follows them.
     pub fn draft(&mut self, plies: u32, nodes: u64) -> Drafts {
         self.allow(nodes, 0);
-        let script_bytes = self.memory / 3;
+        let script_bytes = self.script_bytes;
         let drafted = match self.drafted.take().filter(|(length, _)| *length == plies) {
             Some((_, drafted)) => drafted,
             None => Drafted::begin(&self.start, &self.target, plies, self.threads, script_bytes),
@@ -137,7 +140,7 @@ impl<V: Variant> Search<V> {
         let news = Mutex::new((Games::NONE, progress));
         let tell = |games: &Games| {
             if *games != Games::NONE {
-                let (sum, progress) = &mut *news.lock().unwrap_or_else(PoisonError::into_inner);
+                let (sum, progress) = &mut *lock(&news);
                 *sum += games;
                 if !progress(&sum.clone().into(), &self.shared.met(), self.nodes()) {
                     self.shared.meter.stop();
@@ -145,7 +148,7 @@ impl<V: Variant> Search<V> {
             }
         };
         let tasks = Mutex::new(self.tasks(plies).into_iter());
-        let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next = || lock(&tasks).next();
         let work = |_| {
             let mut counter = self.counter(plies);
             counter.listener = Some(&tell);

@@ -7,7 +7,7 @@ use std::fmt;
 
 use super::terms::english_list;
 use super::{Lang, Setting, Voice};
-use crate::notation::{Mistake, ParseError, ReadError, SHOWN};
+use crate::notation::{ClueLimit, Mistake, ParseError, ReadError, SHOWN};
 use crate::shogi::{Color, Handicap, Piece, Square, UnknownHandicap};
 
 impl Voice {
@@ -308,6 +308,25 @@ fn sentence(lang: Lang, mistake: &Mistake) -> String {
         SeveralStarts => say!(lang, "the start is one position, given in place of a handicap",
             "開始局面は一つだけ、手合割の代わりに指定します"),
         Undecided { sfen } => say!(lang, "cannot decide {sfen}", "{sfen} を判定できません"),
+
+        NoMateLength => say!(lang, "the clues do not give the length; add a clue such as \"mate 9\"",
+            "手数がありません。「9手で詰み」のような条件を加えてください"),
+        MateLengthTwice => say!(lang, "the length is given twice; give one problem at a time",
+            "手数が二度書かれています。問題は一つずつ指定してください"),
+        CluesPastLimit { limit, most } => match limit {
+            ClueLimit::Characters => say!(lang, "a problem has at most {most} characters", "問題は{most}文字までです"),
+            ClueLimit::Plies => say!(lang, "a problem has 1 to {most} plies", "手数は1手から{most}手までです"),
+            ClueLimit::Clues => say!(lang, "a problem has at most {most} clues", "条件は{most}個までです"),
+            ClueLimit::Depth => say!(lang, "brackets go at most {most} deep", "括弧は{most}重までです"),
+            ClueLimit::References => say!(lang, "a clue has at most {most} different references with @", "一つの条件で使える @ は{most}種類までです"),
+        },
+        NoSuchPly { plies } => say!(lang, "the plies of this problem are 1 to {plies}", "この問題の手数は1手目から{plies}手目までです"),
+        LaterPly => say!(lang, "@ looks only at earlier moves; put the clue on the later of the two",
+            "@ で参照できるのは前の手だけです。後の手についての条件として書いてください"),
+        CluesNeedShogi => say!(lang, "clues are about standard shogi from the even start", "推理将棋は平手の本将棋だけを扱います"),
+        NotIntended { plies, clue: None } => say!(lang, "the intended game is not a mate in {plies} plies from the start",
+            "作意が初形から{plies}手で詰む手順になっていません"),
+        NotIntended { clue: Some(clue), .. } => say!(lang, "the intended game breaks clue {clue}", "作意が条件{clue}に合いません"),
         Other { text } => text.clone(),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use crate::search::{HashTable, Table, Visit};
+use crate::search::{HashTable, Table, Visit, lock};
 
 /// A table that doubles holds its old slots until the new ones are filled. So that of a pass of
 /// more than this many states is kept in parts, which double one at a time.
@@ -69,7 +69,7 @@ impl Pool {
 
     /// Waits for `bytes`, which must be no more than the whole pool.
     pub fn borrow(&self, bytes: u64) -> Loan<'_> {
-        let free = self.free.lock().unwrap_or_else(PoisonError::into_inner);
+        let free = lock(&self.free);
         let free = self.returned.wait_while(free, |free| *free < bytes);
         *free.unwrap_or_else(PoisonError::into_inner) -= bytes;
         Loan(self, bytes)
@@ -79,7 +79,7 @@ impl Pool {
 impl Drop for Loan<'_> {
     fn drop(&mut self) {
         let Self(pool, bytes) = *self;
-        *pool.free.lock().unwrap_or_else(PoisonError::into_inner) += bytes;
+        *lock(&pool.free) += bytes;
         pool.returned.notify_all();
     }
 }

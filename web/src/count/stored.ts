@@ -12,11 +12,29 @@ export interface Proven {
   ratio: number;
 }
 
+/** A line of `census --json`. The last may have only mates. */
+export interface CensusRow {
+  ply: number;
+  games?: string;
+  positions?: string;
+  new_positions?: string;
+  mates: string;
+  mate_positions: string;
+}
+
+/** The parts of `estimate --by`. */
+export interface Split {
+  by: string;
+  parts: { value: number | string; estimate: number; interval: number[] }[];
+}
+
 export interface Stored {
   estimate: { estimate: number; interval: number[]; samples: number };
   best: Proven;
   /** From a shorter proof. */
   simpler: Proven | null;
+  census: CensusRow[];
+  splits: Split[];
 }
 
 function proven({ lower, upper }: { lower: string; upper: string }): Proven {
@@ -25,6 +43,6 @@ function proven({ lower, upper }: { lower: string; upper: string }): Proven {
 }
 
 export function storedFor(variant: VariantName): Stored {
-  const { estimate, best, simpler } = stored[variant];
-  return { estimate, best: proven(best), simpler: simpler && proven(simpler) };
+  const { best, simpler, ...others } = stored[variant];
+  return { ...others, best: proven(best), simpler: simpler && proven(simpler) };
 }

@@ -12,6 +12,7 @@ import { BoundsChart } from "./bounds";
 import { LiveEstimate } from "./live";
 import { magnitude, scientific } from "./numbers";
 import { type Stored, storedFor } from "./stored";
+import { ByKind, ByPly } from "./tables";
 
 export function CountView({ catalog, journey }: { catalog: Catalog; journey: Journey }): VNode {
   const words = useWords();
@@ -64,6 +65,8 @@ export function CountView({ catalog, journey }: { catalog: Catalog; journey: Jou
           published={figures?.published ?? null}
         />
       )}
+      <ByPly rows={stored.census} />
+      {stored.splits.length > 0 && <ByKind splits={stored.splits} />}
       {figures && <References figures={figures} stored={stored} />}
     </div>
   );
@@ -80,6 +83,7 @@ function References({ figures, stored }: { figures: Figures; stored: Stored }): 
       <ul>
         <li>{words.ourEstimate(value, low, high, samples)}</li>
         <li>{words.ourProof}</li>
+        <li>{words.ourCensus}</li>
         {sources.length > 0 && words.papers.map((paper) => <li key={paper}>{paper}</li>)}
         {published && (
           <li>

@@ -9,6 +9,8 @@ interface Replies {
   retract: { progress: never; result: wire.Predecessor[] };
   solve: { progress: wire.Solutions; result: wire.Solutions };
   extend: { progress: wire.NextMoves; result: wire.NextMoves };
+  deduce: { progress: wire.Deduction; result: wire.Deduction };
+  decode: { progress: never; result: string };
   figure: { progress: never; result: string };
   judge: { progress: never; result: wire.Judged };
   last_moves: { progress: never; result: wire.LastMoves };

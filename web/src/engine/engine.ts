@@ -3,6 +3,8 @@
 import type { Message, Op, Progress, Request, Result } from "./calls.js";
 import type {
   Answer,
+  ClueReading,
+  DeduceOptions,
   Extension,
   Options,
   Posed,
@@ -61,6 +63,18 @@ export interface SolveOptions extends Partial<Problem>, Listening {
   lang?: Options["lang"];
   /** Is told the games found so far, whenever there are many more. */
   onProgress?: (solved: Solved) => void;
+}
+
+export interface ClueOptions extends Partial<DeduceOptions>, Listening {
+  format?: Options["format"];
+  lang?: Options["lang"];
+}
+
+/** What `deduce --json` writes. */
+export interface Deduced extends Solved {
+  clues: ClueReading[];
+  /** For a cook with an intended game: single clues that leave only that game. */
+  proposals?: ClueReading[];
 }
 
 /** @internal */
@@ -130,6 +144,16 @@ export class Engine {
     const request = { op: "extend", ...posed(text, rest) } as const;
     const { moves } = this.request<"extend">(request, { onNodes, lang: rest.lang });
     return moves.map(({ extension }) => extension);
+  }
+
+  /** Counts the mating games that fit the clues in `text`. Over 9 plies it can take hours. */
+  deduce(text: string, { onNodes, format, lang = "en", ...settings }: ClueOptions = {}): Deduced {
+    const { solutions, clues, proposals } = this.request<"deduce">(
+      { op: "deduce", text, options: { format, lang }, settings, longest: null },
+      { onNodes, lang },
+    );
+    const proposed = proposals[lang];
+    return { ...solutions.solved, clues: clues[lang], ...(proposed && { proposals: proposed }) };
   }
 
   /** Any request of the protocol, which changes with the page. @internal */

@@ -3,11 +3,19 @@
 import { Engine } from "./engine.js";
 
 export { Crashed, Engine, Refused } from "./engine.js";
-export type { CheckOptions, Listening, RetractOptions, SolveOptions } from "./engine.js";
+export type {
+  CheckOptions,
+  ClueOptions,
+  Deduced,
+  Listening,
+  RetractOptions,
+  SolveOptions,
+} from "./engine.js";
 export type {
   Answer,
   Branch,
   Cause,
+  ClueReading,
   Color,
   Comparison,
   Completions,

@@ -153,6 +153,12 @@ branches: Array<Branch>,
  */
 omitted: number, };
 
+export type Case = { text: string, options: Partial<Options>, settings: Partial<DeduceOptions>, 
+/**
+ * A problem of more plies is only read.
+ */
+longest: number | null, };
+
 export type Catalog = { starts: Array<Start>, 
 /**
  * The letters of the kinds that promote.
@@ -166,6 +172,31 @@ max_nodes: number,
  * The longest game that can be solved for.
  */
 max_plies: number, };
+
+/**
+ * A clue, and what it was taken to mean.
+ */
+export type ClueReading = { 
+/**
+ * As it is typed.
+ */
+text: string, 
+/**
+ * As a sentence.
+ */
+meaning: string, 
+/**
+ * How many games fit the other clues, if that was asked and they were all counted.
+ */
+games_without?: string, 
+/**
+ * How many were found, if that count was stopped.
+ */
+at_least_without?: string, 
+/**
+ * Whether the games are known to be the same without it.
+ */
+needless?: boolean, };
 
 /**
  * One of the two sides.
@@ -247,6 +278,41 @@ games: string | null,
  * One of them, if any is known.
  */
 example: Array<Move> | null, };
+
+/**
+ * What is asked about some clues. Start from the default and set fields.
+ */
+export type DeduceOptions = { 
+/**
+ * How many games to list, up to 10,000.
+ */
+listed: number, 
+/**
+ * The most bytes to use: 2 GiB by default, and 32 MiB at least.
+ */
+memory: number, 
+/**
+ * How many nodes each count may use before it gives up.
+ */
+max_nodes: number | null, 
+/**
+ * Stop each count once this many games are known. Two decide whether it is cooked.
+ */
+stop_after: number | null, 
+/**
+ * Whether to count the games without each clue too.
+ */
+without_each: boolean, 
+/**
+ * The intended game, in any form that is read. If there are others, clues are proposed that leave only it.
+ */
+intended: string | null, };
+
+export type Deduction = { solutions: Solutions, clues: Translated<Array<ClueReading>>, 
+/**
+ * By clue: how many games there are without it, in words.
+ */
+worths: Translated<Array<string | null>>, advice: Translated<string | null>, proposals: Translated<Array<ClueReading> | null>, };
 
 export type Difference = { name: Translated<string>, 
 /**
@@ -749,7 +815,7 @@ is_cut: boolean, };
 /**
  * What the engine can be asked.
  */
-export type Request = { "op": "catalog" } | { "op": "read", variant: VariantName, handicap: Handicap | null, most: number, } | { "op": "check", options: Partial<Options>, } | { "op": "retract", question: Question, depth: number, most: number, } | { "op": "solve" } & Posed | { "op": "extend" } & Posed | { "op": "figure", question: Question, plies: number | null, } | { "op": "judge" } & Question | { "op": "last_moves" } & Question | { "op": "prove", question: Question, known: string | null, } | { "op": "replay", usi: string, variant: VariantName, lang: Lang, comment: string, } | { "op": "bounds", variant: VariantName, lang: Lang, } | { "op": "estimate", variant: VariantName, samples: number, seed: number, };
+export type Request = { "op": "catalog" } | { "op": "read", variant: VariantName, handicap: Handicap | null, most: number, } | { "op": "check", options: Partial<Options>, } | { "op": "retract", question: Question, depth: number, most: number, } | { "op": "solve" } & Posed | { "op": "extend" } & Posed | { "op": "deduce" } & Case | { "op": "decode" } | { "op": "figure", question: Question, plies: number | null, } | { "op": "judge" } & Question | { "op": "last_moves" } & Question | { "op": "prove", question: Question, known: string | null, } | { "op": "replay", usi: string, variant: VariantName, lang: Lang, comment: string, } | { "op": "bounds", variant: VariantName, lang: Lang, } | { "op": "estimate", variant: VariantName, samples: number, seed: number, };
 
 /**
  * A position in a refutation.
@@ -857,7 +923,7 @@ compared_with: Translated<string | null>, differences: Array<Difference>, };
  */
 export type Solved = { 
 /**
- * The diagram, with the side to move that was used.
+ * The diagram, with the side to move that was used. For clues, the end of game 1 or else the start.
  */
 sfen: string, 
 /**

@@ -13,6 +13,15 @@ import { type Choices, type Input, readInputs } from "./reading";
 const isOwnLink = (input: Input): input is string =>
   typeof input === "string" && /^\s*[^\s#]*#sfen=\S*\s*$/.test(input);
 
+/** More than a problem of clues may have, so that the engine is the one to refuse. */
+const CLUE_BYTES = 20_000;
+
+async function textOf(lane: Lane, input: Input): Promise<string> {
+  if (typeof input === "string") return input.slice(0, CLUE_BYTES);
+  const file = new Uint8Array(await input.slice(0, CLUE_BYTES).arrayBuffer());
+  return lane.run<"decode">({ op: "decode" }, { file });
+}
+
 export interface Importing {
   /** The latest input that had a position, with the one chosen as `current`. */
   choices: Choices | null;
@@ -45,6 +54,12 @@ export function useImporting(journey: Journey, catalog: Catalog): Importing {
   };
   const read = ([first, ...others]: Input[]): void => {
     if (first === undefined) return;
+    if (journey.place.view === "deduce" && !isOwnLink(first)) {
+      return void textOf(lane, first).then(
+        (clues) => journey.look({ clues }),
+        () => "a later input has taken its place",
+      );
+    }
     readInputs(lane, [first, ...others], isOwnLink(first) ? null : journey.place.subject).then(
       (read) => open(read, first),
       () => "a later input has taken its place",

@@ -10,9 +10,9 @@ import type { Place } from "../state/place";
 import { useWords } from "../words";
 
 /** How many games of an exact length are listed. */
-const LISTED = 10;
+export const LISTED = 10;
 /** The bytes that solving may use. A phone has that much to give. */
-const MEMORY = 128 << 20;
+export const MEMORY = 128 << 20;
 /** A larger budget than this many times the usual could need more memory than wasm has. */
 const FURTHER = 3;
 

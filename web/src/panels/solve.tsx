@@ -3,12 +3,11 @@ import { useState } from "preact/hooks";
 
 import type { Game } from "../engine/protocol";
 import type { Journey } from "../state/journey";
-import { Activity, capitalized, classes } from "../widgets";
 import { useWords } from "../words";
 import { Composing } from "./composing";
 import { GameView } from "./game";
 import type { Inquiry } from "./inquiry";
-import { Badge, toneOf } from "./verdict";
+import { Listed, Outcome } from "./outcome";
 import type { Walk } from "./walk";
 
 interface Props {
@@ -29,7 +28,8 @@ export function SolvePanel(props: Props): VNode {
   const job = inquiry.solve;
   const words = useWords();
   const { plies, subject } = journey.place;
-  const { solved, name, reason, games = [] } = job.result ?? job.progress ?? {};
+  const solutions = job.result ?? job.progress;
+  const { solved, games = [] } = solutions ?? {};
 
   // The box shows the length that the answer is about, until something else is typed. Before any
   // question, a position from a game or a problem has its length in its move number.
@@ -41,9 +41,6 @@ export function SolvePanel(props: Props): VNode {
     if (wanted !== plies) journey.look({ plies: wanted });
     if (wanted !== plies || job.status === "cancelled" || job.status === "failed") job.retry();
   };
-  const count = solved?.games ?? solved?.at_least;
-  // While it searches, "unknown" would read as its answer.
-  const hasVerdict = job.status !== "running" || solved?.verdict !== "unknown";
   return (
     <>
       <form
@@ -78,47 +75,12 @@ export function SolvePanel(props: Props): VNode {
           <p class="note">{words.repetition}</p>
         </>
       ) : (
-        <div class={classes("solving", { slow: job.isSlow })}>
-          <Activity job={job}>{words.solving}</Activity>
-          <div
-            class="solved"
-            role="status"
-            aria-busy={job.status === "running"}
-            data-verdict={solved?.verdict}
-          >
-            {solved && name && reason && (
-              <>
-                {hasVerdict && (
-                  <h3 class={toneOf(solved.verdict)} title={words.repetition}>
-                    <Badge verdict={solved.verdict} />
-                    {capitalized(name[words.lang])}{" "}
-                    <span>
-                      {count && count !== "0" && words.games(count, solved.games === null)}
-                    </span>
-                  </h3>
-                )}
-                <p class="reason">{capitalized(reason[words.lang])}</p>
-              </>
-            )}
-          </div>
-        </div>
+        <Outcome job={job} solutions={solutions} />
       )}
       {games.length > 0 && (
         <>
           {(games.length > 1 || job.status === "running") && (
-            <div class="trail" role="group" aria-label={words.listed}>
-              {games.map((usi, index) => (
-                <button
-                  key={usi}
-                  type="button"
-                  class="chip"
-                  aria-pressed={usi === game?.usi}
-                  onClick={() => onChoose(usi)}
-                >
-                  {words.solution(index + 1)}
-                </button>
-              ))}
-            </div>
+            <Listed games={games} game={game} onChoose={onChoose} />
           )}
           {children}
           <GameView game={game} walk={walk} parting={solved?.parting} />

@@ -4,9 +4,12 @@
  */
 
 import type { Position, VariantName } from "../engine/protocol";
-import { OUTLOOK, type Outlook, type Place, TABS, textOf } from "./place";
+import { OUTLOOK, type Outlook, type Place, TABS, VIEWS, textOf } from "./place";
 
 const join = (parts: (string | false | null)[]): string => parts.filter(Boolean).join("&");
+
+/** Unlike `encodeURIComponent`, this takes any text, and leaves no bracket to end a link early. */
+const encoded = (text: string): string => new URLSearchParams({ "": text }).toString().slice(1);
 
 /** The engine is asked with this very text, so `check` of a link agrees with the page. */
 export function linkOf(position: Position): string {
@@ -28,6 +31,7 @@ export function fragmentOf(place: Place): string {
     place.tsume && "tsume=1",
     place.view !== OUTLOOK.view && `view=${place.view}`,
     place.counted && `game=${place.counted}`,
+    place.view === "deduce" && place.clues !== null && `clues=${encoded(place.clues)}`,
   ]);
 }
 
@@ -50,10 +54,11 @@ export function outlookIn(link: string, variants: VariantName[]): Outlook {
   const given = new URLSearchParams(link.trim().replaceAll(/[#?]/g, "&"));
   const plies = given.get("plies") ?? "";
   return {
-    view: given.get("view") === "count" ? "count" : "position",
+    view: VIEWS.find((view) => view === given.get("view")) ?? OUTLOOK.view,
     tab: TABS.find((tab) => tab === given.get("tab")) ?? OUTLOOK.tab,
     plies: plies === "shortest" ? plies : /^\d{1,6}$/.test(plies) ? Number(plies) : null,
     tsume: given.get("tsume") === "1",
     counted: variants.find((name) => name === given.get("game")) ?? null,
+    clues: given.get("clues"),
   };
 }

@@ -10,7 +10,7 @@ import type { Place } from "./place";
 const RETRY = 1000;
 
 export interface Entry {
-  version: 2;
+  version: 3;
   place: Place;
   /** Whether its position was made by editing, so that more edits can take its place. */
   isEdited: boolean;
@@ -51,7 +51,7 @@ export function useHistory(locate: (address: URL) => Promise<Place>): History {
     if (location.href !== address) retry.current = window.setTimeout(write, RETRY, method, next);
   };
   const store = (method: "pushState" | "replaceState", place: Place, isEdited: boolean): void => {
-    const next: Entry = { version: 2, place, isEdited };
+    const next: Entry = { version: 3, place, isEdited };
     supersede();
     setEntry(next);
     write(method, next);
@@ -60,7 +60,7 @@ export function useHistory(locate: (address: URL) => Promise<Place>): History {
   const arrive = async (): Promise<void> => {
     const change = supersede();
     const stored = history.state as Entry | null;
-    if (stored?.version === 2 && addressOf(stored.place) === location.href) setEntry(stored);
+    if (stored?.version === 3 && addressOf(stored.place) === location.href) setEntry(stored);
     else {
       const place = await locate(new URL(location.href));
       if (change !== changes.current) return;

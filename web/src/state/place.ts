@@ -2,6 +2,7 @@
 
 import type { Position, Translated, VariantName } from "../engine/protocol";
 
+export const VIEWS = ["position", "count", "deduce"] as const;
 export const TABS = ["evidence", "last", "solve"] as const;
 export type Tab = (typeof TABS)[number];
 
@@ -13,7 +14,7 @@ export interface Subject extends Position {
 
 /** Where the user is looking, and what for. */
 export interface Outlook {
-  view: "position" | "count";
+  view: (typeof VIEWS)[number];
   tab: Tab;
   /** The length of the games that are being solved for. */
   plies: number | "shortest" | null;
@@ -21,6 +22,8 @@ export interface Outlook {
   tsume: boolean;
   /** The game that is counted, if it is not the position's. */
   counted: VariantName | null;
+  /** The problem in the third view, once it is no longer the example. */
+  clues: string | null;
 }
 
 export interface Place extends Outlook {
@@ -35,6 +38,7 @@ export const OUTLOOK: Outlook = {
   plies: null,
   tsume: false,
   counted: null,
+  clues: null,
 };
 
 /** A position that came from no record, judged as it stands. */

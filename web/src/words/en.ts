@@ -1,6 +1,7 @@
 import type { Kind, Piece } from "../editor/diagram";
 import type { Tray } from "../editor/edits";
 import type { Color, Lang } from "../engine/protocol";
+import { deduceEn } from "./deduce";
 import { roughTime } from "./time";
 
 const KINDS: Record<Kind, [plain: string, promoted?: string]> = {
@@ -13,6 +14,8 @@ const KINDS: Record<Kind, [plain: string, promoted?: string]> = {
   L: ["lance", "promoted lance"],
   P: ["pawn", "tokin"],
 };
+
+type Names = Partial<Record<string, string>>;
 
 const number = (count: number): string => count.toLocaleString("en");
 /** A length of time, roughly. */
@@ -28,7 +31,8 @@ export const en = {
   lang: "en" as Lang,
   number,
   title: "shogi-reach: can this position arise?",
-  views: { position: "Can it arise?", count: "How many can?" },
+  views: { position: "Can it arise?", count: "How many can?", deduce: "Clues" },
+  deduce: deduceEn,
   otherLanguage: "日本語",
   examples: "Examples",
   local: "Everything runs in this browser. No position is sent anywhere.",
@@ -235,11 +239,33 @@ export const en = {
   thisRun: "This run and its margin",
   published: "Ishii and Tanaka’s estimate",
   convergence: "The estimate and its margin against the number of samples",
+  byPly: "Move by move",
+  byPlyIntro:
+    "Exact counts after each number of plies from the start. A position is new if no shorter game " +
+    "leads to it. The rules on repetition are ignored.",
+  columns: {
+    positions: "Positions",
+    new_positions: "New positions",
+    games: "Games",
+    mate_positions: "Mate positions",
+    mates: "Mating games",
+  },
+  byKind: "What the positions are like",
+  checkmates: (figure: string) => `About ${figure} of them are checkmates.`,
+  splitBy: "Split by",
+  splits: { check: "Check", "in-hand": "Pieces in hand", promoted: "Promoted pieces" } as Names,
+  parts: { none: "None", check: "Check", mate: "Mate" } as Names,
+  margin: "Margin",
+  share: "Share",
+  byKindNote:
+    "Each figure is an estimate, and lies within its margin with 95% confidence. The pieces of " +
+    "both sides are counted together.",
   references: "Sources",
   ourEstimate: (value: string, low: string, high: string, samples: number) =>
     `The estimate is shogi-reach’s own, from ${number(samples)} samples: ${value}, and between ` +
     `${low} and ${high} with 95% confidence. Its method is in the project’s docs/research/estimate.md.`,
   ourProof: "The proofs by shogi-reach are in the project’s docs/bounds.md.",
+  ourCensus: "The tables are its own too. Their methods are in docs/research/census.md.",
   papers: [
     "Masato Shinoda, “The number of the legal positions in Shogi”.",
     "Miyako, Kiya and Ono, IPSJ technical report, 2022.",

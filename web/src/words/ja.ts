@@ -1,6 +1,7 @@
 import type { Kind } from "../editor/diagram";
 import type { Color } from "../engine/protocol";
 import type { en } from "./en";
+import { deduceJa } from "./deduce";
 import { roughTime } from "./time";
 
 const KINDS: Record<Kind, [plain: string, promoted?: string]> = {
@@ -42,7 +43,8 @@ export const ja: typeof en = {
   lang: "ja",
   number,
   title: "shogi-reach：この局面は実現可能か",
-  views: { position: "局面の判定", count: "局面の数" },
+  views: { position: "局面の判定", count: "局面の数", deduce: "推理将棋" },
+  deduce: deduceJa,
   otherLanguage: "English",
   examples: "例",
   local: "計算はすべてこのブラウザで行います。局面が外部に送られることはありません。",
@@ -250,11 +252,31 @@ export const ja: typeof en = {
   thisRun: "今回の推定と誤差の幅",
   published: "石井・田中の推定",
   convergence: "標本数に対する推定値と誤差の幅",
+  byPly: "手数ごとの数",
+  byPlyIntro:
+    "初形からの手数ごとに、正確に数えたものです。「初出」は、それより短い手順では現れない局面です。" +
+    "千日手の規定は考えていません。",
+  columns: {
+    positions: "局面",
+    new_positions: "初出の局面",
+    games: "手順",
+    mate_positions: "詰みの局面",
+    mates: "詰みの手順",
+  },
+  byKind: "局面の内訳",
+  checkmates: (figure) => `詰んでいる局面は約 ${figure} 通りです。`,
+  splitBy: "分け方",
+  splits: { check: "王手", "in-hand": "持駒の枚数", promoted: "成駒の枚数" },
+  parts: { none: "なし", check: "王手", mate: "詰み" },
+  margin: "誤差",
+  share: "割合",
+  byKindNote: "いずれも推定値で、誤差は信頼度95%の幅です。駒の枚数は先手と後手の合計です。",
   references: "出典",
   ourEstimate: (value, low, high, samples) =>
     `推定値は shogi-reach によるもので、標本数 ${number(samples)} で ${value}（信頼度95%で ${low} 〜 ` +
     `${high}）です。方法は配布物の docs/research/estimate.md にあります。`,
   ourProof: "shogi-reach の証明は、配布物の docs/bounds.md にあります。",
+  ourCensus: "表も shogi-reach によるもので、方法は docs/research/census.md にあります。",
   papers: [
     "篠田正人「将棋における実現可能局面数について」",
     "都・木谷・小野、情報処理学会研究報告、2022年",

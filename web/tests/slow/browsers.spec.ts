@@ -133,6 +133,14 @@ async function mainPaths(browser: WebDriver, pictures: string): Promise<void> {
     await look("solve");
   });
 
+  await test.step("clues are counted", async () => {
+    await press("Clues");
+    await exists(".deducing .solved[data-verdict=sound][aria-busy=false]");
+    await press("A position");
+    await see(".findings", "12 games");
+    await look("clues");
+  });
+
   await test.step("the count is told and estimated, also in Japanese", async () => {
     const [estimate] = command<Estimate>(["estimate", "--samples=100000"]);
     await press("How many can?");

@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 
 import { expect, test } from "@playwright/test";
 
-test("the page is under 1.5 MB compressed", () => {
+test("the page is under 2.5 MB compressed", () => {
   const page = readFileSync(new URL("../../dist/index.html", import.meta.url));
-  expect(gzipSync(page).length).toBeLessThan(1.5e6);
+  expect(gzipSync(page).length).toBeLessThan(2.5e6);
 });

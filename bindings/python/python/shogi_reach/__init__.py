@@ -11,13 +11,15 @@ The attributes of a result are the keys of the command line's JSON.
 """
 
 from . import _native, solitaire
-from ._answers import Answer, Diagram, Extension, Forced, Predecessor, Solved
+from ._answers import Answer, Deduced, Diagram, Extension, Forced, Predecessor, Solved
 from ._arguments import Position
+from ._census import census, recorded_census, recorded_estimate
 from ._counting import bounds, estimate, rank, sample, unrank
+from ._deducing import deduce
 from ._errors import InvalidInput
 from ._positions import check, check_many, diagram, figure, forced, iter_retract, retract
 from ._results import Result, Soundness, Verdict
-from ._runs import Bounds, Estimate, Shard, merge
+from ._runs import Bounds, Census, Estimate, Shard, merge
 from ._solving import extend, solve
 
 __version__: str = _native.VERSION
@@ -29,6 +31,8 @@ __all__ = [
     "RANK_ORDER",
     "Answer",
     "Bounds",
+    "Census",
+    "Deduced",
     "Diagram",
     "Estimate",
     "Extension",
@@ -42,8 +46,10 @@ __all__ = [
     "Soundness",
     "Verdict",
     "bounds",
+    "census",
     "check",
     "check_many",
+    "deduce",
     "diagram",
     "estimate",
     "extend",
@@ -52,6 +58,8 @@ __all__ = [
     "iter_retract",
     "merge",
     "rank",
+    "recorded_census",
+    "recorded_estimate",
     "retract",
     "sample",
     "solitaire",

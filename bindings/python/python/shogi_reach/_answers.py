@@ -244,6 +244,35 @@ class Solved(Judged):
         return _native.diagram(self.sfen, f"{self.verdict}: {self.reason}", None)
 
 
+class Reading(Result):
+    """A clue, and what it was taken to mean."""
+
+    __slots__ = ()
+
+    text = Key[str]()
+    meaning = Key[str]()
+    games_without = Key[int | None]()
+    """With ``without_each``: how many games fit the other clues, if they were all counted."""
+    at_least_without = Key[int | None]()
+    """How many were found, if that count was stopped."""
+    needless = Key[bool | None]()
+    """True if the games are known to be the same without it."""
+
+
+class Deduced(Solved):
+    """The mating games that fit some clues: ``deduce --json``. ``sfen`` is the end of game 1."""
+
+    __slots__ = ()
+
+    clues = Key[list[Reading]]()
+    proposals = Key[list[Reading] | None]()
+    """For a cook with an intended game: single clues that leave only that game."""
+
+    def _wrap(self, key: str, value: Any) -> Any:
+        is_reading = key in ("clues", "proposals") and isinstance(value, dict)
+        return Reading(value) if is_reading else super()._wrap(key, value)
+
+
 class Extension(Judged):
     """A problem after one more move: a line of ``solve --extend --json``."""
 

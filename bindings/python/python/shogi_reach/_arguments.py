@@ -48,6 +48,7 @@ Side: TypeAlias = Literal["sente", "gote"]
 Effort: TypeAlias = Literal["quick", "normal", "deep"]
 GameFormat: TypeAlias = Literal["usi", "kif", "ki2", "csa"]
 Method: TypeAlias = Literal["sweep", "plain", "naive"]
+By: TypeAlias = Literal["in-hand", "promoted", "check"]
 Ply: TypeAlias = int | Literal["last", "all"]
 
 _CHOICES = {
@@ -57,6 +58,7 @@ _CHOICES = {
     "effort": Effort,
     "format": GameFormat,
     "method": Method,
+    "by": By,
 }
 _SUFFIXES = (".kif", ".kifu", ".ki2", ".ki2u", ".csa", ".jkf", ".bod", ".sfen", ".usi")
 _LINK = re.compile(r"https?://|www\.|lishogi\.org/")

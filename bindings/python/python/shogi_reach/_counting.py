@@ -6,6 +6,7 @@ from typing import Any, SupportsIndex, overload
 
 from . import _native
 from ._arguments import (
+    By,
     Count,
     Lang,
     Method,
@@ -75,6 +76,7 @@ def estimate(
     shard: None = ...,
     checkpoint: File | None = ...,
     precision: float | None = ...,
+    by: By | None = ...,
     method: Method = ...,
     sampler: int | None = ...,
     confidence: float | None = ...,
@@ -91,6 +93,7 @@ def estimate(
     shard: ShardName,
     checkpoint: File | None = ...,
     precision: float | None = ...,
+    by: By | None = ...,
     method: Method = ...,
     sampler: int | None = ...,
     confidence: float | None = ...,
@@ -106,6 +109,7 @@ def estimate(
     shard: ShardName | None = None,
     checkpoint: File | None = None,
     precision: float | None = None,
+    by: By | None = None,
     method: Method = "sweep",
     sampler: int | None = None,
     confidence: float | None = None,
@@ -122,6 +126,8 @@ def estimate(
         shard: Run only this part, such as ``"3/8"``, and return a `Shard` for `merge`.
         checkpoint: A file to save progress in, and to resume from if it exists.
         precision: Take enough samples for this relative standard error, in place of `samples`.
+        by: Also split the positions into parts, in ``by``. `samples` or `precision` holds for them
+            too; with neither, each has a precision of 1e-3.
         method: How samples are drawn and judged.
         sampler: The version of the method, to repeat an earlier run. By default the latest.
         confidence: The level of the interval, by default 0.95.
@@ -135,6 +141,7 @@ def estimate(
         samples=maybe_count("samples", samples),
         seed=count("seed", seed),
         precision=precision,
+        by=by,
         method=method,
         sampler=None if sampler is None else count("sampler", sampler, 1, 2**32 - 1),
         confidence=confidence,

@@ -1,5 +1,6 @@
 # The Rust module. Options go in as JSON, and results come out as JSON, some with their text.
 
+from collections.abc import Callable
 from os import PathLike
 from typing import TypeAlias, final
 
@@ -16,8 +17,10 @@ __all__ = [
     "Numbering",
     "Predecessors",
     "bounds",
+    "census",
     "check",
     "check_many",
+    "deduce",
     "diagram",
     "estimate",
     "extend",
@@ -27,6 +30,8 @@ __all__ = [
     "merge",
     "position",
     "recall",
+    "recorded_census",
+    "recorded_estimate",
     "solitaire_experiment",
     "solitaire_solve",
     "solve",
@@ -79,6 +84,12 @@ def diagram(position: str, caption: str, played: str | None) -> str: ...
 def text(source: _Source) -> str: ...
 def write_file(path: _File, contents: bytes) -> None: ...
 def bounds(options: str, run: Run) -> str: ...
+def census(options: str, settings: str, run: Run) -> str: ...
+def recorded_census(variant: str, lang: str) -> str: ...
+def recorded_estimate(by: str, lang: str) -> str: ...
+def deduce(
+    text: str, options: str, settings: str, threads: int, say: Callable[[str], None]
+) -> str: ...
 def estimate(options: str, run: Run) -> str: ...
 def solitaire_experiment(game: str, settings: str, run: Run) -> str: ...
 def merge(shards: list[tuple[str, str] | _File], confidence: float | None, lang: str) -> str: ...

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from . import _native
-from ._answers import Solved
+from ._answers import Deduced, Solved
 from ._arguments import Lang, choice, count, thread_count
 from ._results import Key, Result
 
@@ -45,7 +45,7 @@ class Estimate(Result):
     """An estimate of the number of reachable positions with sente to move: ``estimate --json``.
 
     ``history`` has the estimate as it stood at intervals during the run, and ``svg`` a
-    plot of that.
+    plot of that, or of its parts if it is split.
     """
 
     __slots__ = ("history", "svg")
@@ -68,6 +68,38 @@ class Estimate(Result):
     variant = Key[str]()
     shares = Key[Result]()
     """The shares of all placements with Shinoda's faults ``C`` to ``H``, and ``reachable``."""
+    split = Key[str | None]()
+    by = Key[list[Result] | None]()
+    """The parts, if it is split: each has ``value``, ``estimate``, ``std_error``, ``interval``."""
+
+
+class CensusRow(Result):
+    """A line of ``census --json``. If only mates were counted, the other counts are None."""
+
+    __slots__ = ()
+
+    ply = Key[int]()
+    games = Key[int | None]()
+    positions = Key[int | None]()
+    new_positions = Key[int | None]()
+    mates = Key[int]()
+    mate_positions = Key[int]()
+
+
+class Census(Result):
+    """Exact counts for each ply. ``to_dict()["rows"]`` is a table for pandas."""
+
+    __slots__ = ()
+    _headline = ("variant", "rows")
+
+    variant = Key[str]()
+    start = Key[str]()
+    """The position at ply 0, in SFEN."""
+    rows = Key[list[CensusRow]]()
+    """From ply 0, or for mates the last alone."""
+
+    def _wrap(self, key: str, value: Any) -> Any:
+        return list(map(CensusRow, value)) if key == "rows" else super()._wrap(key, value)
 
 
 class Summary(Result):
@@ -129,7 +161,7 @@ def run(shard: ShardName | None, checkpoint: File | None, lang: Lang, threads: i
 
 def merge(
     shards: Iterable[Shard | File], *, confidence: float | None = None, lang: Lang = "en"
-) -> Estimate | Bounds | Summary | Solved:
+) -> Estimate | Bounds | Census | Summary | Solved:
     """Joins all the shards of a run into what one machine would have found.
 
     Args:
@@ -148,25 +180,27 @@ def merge(
 
     given = [shards] if isinstance(shards, str | os.PathLike | Shard) else shards
     records = [stored(index, shard) for index, shard in enumerate(given)]
-    whole: Estimate | Bounds | Summary | Solved = result(
+    whole: Estimate | Bounds | Census | Summary | Solved = result(
         _native.merge(records, confidence, choice("lang", lang))
     )
     return whole
 
 
 def result(text: str) -> Any:
-    """The `Shard`, `Estimate`, `Bounds`, `Summary` or `Solved` that Rust describes."""
+    """The `Shard`, `Estimate`, `Bounds`, `Census`, `Summary` or `Solved` that Rust describes."""
     found = json.loads(text)
     if found["kind"] == "shard":
         return Shard(found["record"])
+    if found["kind"] == "census":
+        return Census(_with_integers(found["data"]), found["text"])
     if found["kind"] == "experiment":
         summary = Summary(found["data"], found["text"])
         summary.svg = found["svg"]
         return summary
-    if found["kind"] == "solved":
-        data = found["data"]
-        counts = data.keys() & {"games", "at_least", "comparison"}
-        solved = Solved(data | {key: _with_integers(data[key]) for key in counts}, found["text"])
+    if found["kind"] in ("solved", "deduced"):
+        data, kind = found["data"], Solved if found["kind"] == "solved" else Deduced
+        counts = data.keys() & {"games", "at_least", "comparison", "clues"}
+        solved = kind(data | {key: _with_integers(data[key]) for key in counts}, found["text"])
         solved._games, solved._summary = found["games"], found["summary"]
         return solved
     if found["kind"] == "bounds":
@@ -177,7 +211,7 @@ def result(text: str) -> Any:
         return bounds
     if found["warning"] is not None:
         warnings.warn(found["warning"], RuntimeWarning, stacklevel=3)
-    history = [Estimate(data, text) for data, text in found["history"]]
+    history = [Estimate(_with_integers(data), text) for data, text in found["history"]]
     for index, earlier in enumerate(history):
         earlier.history = history[: index + 1]
     history[-1].svg = found["svg"]
@@ -188,4 +222,6 @@ def _with_integers(value: Any) -> Any:
     """JSON holds big integers as decimal strings."""
     if isinstance(value, dict):
         return {key: _with_integers(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_integers(item) for item in value]
     return int(value) if isinstance(value, str) and value.lstrip("-").isdecimal() else value

@@ -11,8 +11,8 @@ mod plot;
 mod script;
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use atlas::Atlas;
 use cast::Casts;
@@ -23,6 +23,7 @@ pub(super) use script::{Reader, Script};
 
 use super::bound::Target;
 use super::meter::{Meter, Odometer};
+use crate::search::lock;
 use crate::shogi::{Bitboard, Position, Variant};
 
 /// A longer game can have more legs than a script can number.
@@ -48,10 +49,6 @@ pub(super) enum Drafted<V> {
     Whole(Script),
     Unfinished(Box<Drafting<V>>),
     TooLarge,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<V: Variant> Drafted<V> {
