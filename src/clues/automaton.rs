@@ -152,9 +152,9 @@ impl<'a> Automaton<'a> {
             is_same: usize::from(place) == to.index(),
         };
         let facts = Facts {
-            ply,
             stroke: Some((before.piece_moved(played), played)),
             scene: Some(&scene),
+            ..Facts::of_ply(ply)
         };
         for (index, machine) in self.machines.iter().enumerate() {
             if let lacking @ 1.. = machine.step(state, &facts, &mut next)? {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::names::{self, Names};
 use super::{
     Amount, Attribute, Direction, Flag, Look, NONE, Position, Relation, Test, Value, kind_number,
-    square_number,
+    mover, square_number,
 };
 use crate::notation::promotion;
 use crate::shogi::{Color, Kind, Move, Piece, Shogi, Square};
@@ -17,6 +17,8 @@ pub(super) struct Facts<'a> {
     pub ply: u8,
     /// The piece as it was, and its move.
     pub stroke: Option<(Piece, Move)>,
+    /// What is supposed where there is no scene.
+    pub is_check: Option<bool>,
     pub scene: Option<&'a Scene<'a>>,
 }
 
@@ -62,22 +64,20 @@ impl Scene<'_> {
 
 /// The plies, as bits from 1, at which `test` may hold.
 pub(super) fn chances(test: &Test, plies: u8) -> u64 {
-    let may_hold = |&ply: &u8| {
-        Facts {
-            ply,
-            stroke: None,
-            scene: None,
-        }
-        .may_pass(test)
-    };
     (1..=plies)
-        .filter(may_hold)
+        .filter(|&ply| Facts::of_ply(ply).may_pass(test))
         .fold(0, |chances, ply| chances | 1 << ply)
 }
 
 impl Facts<'_> {
-    pub fn side(&self) -> Color {
-        Color::ALL[usize::from(1 - self.ply % 2)]
+    /// Nothing more is known.
+    pub fn of_ply(ply: u8) -> Self {
+        Self {
+            ply,
+            stroke: None,
+            is_check: None,
+            scene: None,
+        }
     }
 
     pub fn attribute(&self, attribute: Attribute) -> Option<u8> {
@@ -135,7 +135,7 @@ impl Facts<'_> {
                 verdict
             }
             Test::Not(test) => self.judge(test, recalled, about).map(|passes| !passes),
-            Test::Side(side) => Some(*side == about.map_or(self.side(), |it| it.piece.color())),
+            Test::Side(side) => Some(*side == about.map_or(mover(self.ply), |it| it.piece.color())),
             Test::Flag(flag) => self.flag(*flag, about),
             &Test::Compare(attribute, relation, value) => {
                 let own = about.map_or_else(
@@ -190,7 +190,7 @@ impl Facts<'_> {
             Flag::Capture => self.attribute(Attribute::Takes)? != NONE,
             Flag::Promote => promotion::<Shogi>(moved, played) == Some(true),
             Flag::Decline => promotion::<Shogi>(moved, played) == Some(false),
-            Flag::Check => self.scene?.positions[1].in_check(),
+            Flag::Check => (self.is_check).or_else(|| Some(self.scene?.positions[1].in_check()))?,
             Flag::Up => advance() == Some(Ordering::Greater),
             Flag::Back => advance() == Some(Ordering::Less),
             Flag::Sideways => advance() == Some(Ordering::Equal),

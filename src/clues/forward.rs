@@ -72,16 +72,15 @@ pub(crate) fn hunt(
                     listed.extend(games);
                     found += more;
                     // A search that has lost positions may list more games than it counts.
-                    let is_gain = found.max(listed.len() as u128) > ring.found;
-                    if is_gain {
-                        (ring.found, ring.games) =
-                            (found.max(listed.len() as u128), listed.clone());
+                    let known = found.max(listed.len() as u128);
+                    if known <= ring.found {
+                        return true;
                     }
+                    ring.found = known;
+                    ring.games.clone_from(&listed);
                     let so_far = solution(&rings, limits);
-                    is_gain.then(|| tell(&so_far));
-                    limits
-                        .stop_after
-                        .is_none_or(|enough| so_far.found < enough.into())
+                    tell(&so_far);
+                    (limits.stop_after).is_none_or(|enough| so_far.found < enough.into())
                 },
             );
             match outcome {

@@ -27,8 +27,8 @@ pub(crate) fn graph<E: From<CensusError> + From<FileError>>(
     (memory, watch): (usize, &Watch),
     #[cfg_attr(not(feature = "files"), expect(unused))] report: &(dyn Fn(f64) + Sync),
 ) -> Result<Option<Arc<MateGraph>>, E> {
-    let cache = cache.filter(|_| cfg!(feature = "files"));
-    if plies > CACHED || plies == CACHED && cache.is_none() {
+    let cache = cache.filter(|_| cfg!(feature = "files") && plies == CACHED);
+    if plies >= CACHED && cache.is_none() {
         return Ok(None);
     } else if let Some((_, graph)) = lock(&LATEST)
         .as_ref()
@@ -46,7 +46,7 @@ pub(crate) fn graph<E: From<CensusError> + From<FileError>>(
             MateGraph::unpack(start, plies.into(), bytes).expect("a test builds it again")
         }
         #[cfg(feature = "files")]
-        (None, Some(folder)) if plies == CACHED => cached::<E>(folder, || Ok(build(report)?))?,
+        (None, Some(folder)) => cached::<E>(folder, || Ok(build(report)?))?,
         _ => build(&|_| ())?,
     };
     let graph = Arc::new(graph);

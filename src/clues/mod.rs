@@ -3,14 +3,17 @@
 
 mod automaton;
 mod diagram;
+mod errand;
 mod facts;
 mod forward;
 mod graphs;
 mod guide;
 mod lexer;
 mod names;
+mod outlook;
 mod parser;
 mod propose;
+mod prospects;
 mod syntax;
 mod test_parser;
 #[cfg(test)]

@@ -232,9 +232,12 @@ pub(crate) fn kind_number(piece: Piece) -> u8 {
 
 /// Sente's piece with that number.
 pub(crate) fn numbered_kind(number: u8) -> Piece {
-    Piece::from_index(
-        Piece::new(Color::Sente, crate::shogi::Kind::Pawn).index() + usize::from(number) - 1,
-    )
+    Piece::of_face(Color::Sente, usize::from(number) - 1)
+}
+
+/// The side that plays a ply, from 1.
+pub(crate) fn mover(ply: u8) -> Color {
+    Color::ALL[usize::from(ply.is_multiple_of(2))]
 }
 
 pub(crate) fn square_number(square: Square) -> u8 {

@@ -190,22 +190,9 @@ impl<V: Variant> Splitter<V> {
         let pilot = |stratum: u8| {
             let random = Stream::new(seed, PILOT + u64::from(stratum), 0);
             (!checker.watch().is_cancelled()).then(|| {
-                self.with_sampler(stratum, |sampler| {
-                    let samples = if *sampler.size() == BigUint::ZERO {
-                        0
-                    } else {
-                        samples
-                    };
-                    let batch = Batch {
-                        by: self.by,
-                        stratum,
-                        sampler,
-                        checker,
-                        random,
-                        samples,
-                    };
-                    (sampler.size().clone(), dispatch(batch, portable))
-                })
+                let size = self.with_sampler(stratum, |sampler| sampler.size().clone());
+                let samples = if size == BigUint::ZERO { 0 } else { samples };
+                (size, self.draw(stratum, random, samples, checker, portable))
             })
         };
         let pilots: Option<Vec<_>> = (0..self.by.strata::<V>())
@@ -260,6 +247,17 @@ impl<V: Variant> Splitter<V> {
             return SplitTally::new();
         };
         let random = Stream::new(seed, RUN + u64::from(stratum), batch);
+        self.draw(stratum, random, samples, checker, portable)
+    }
+
+    fn draw(
+        &self,
+        stratum: u8,
+        random: Stream,
+        samples: u64,
+        checker: &Checker<V>,
+        portable: bool,
+    ) -> SplitTally {
         self.with_sampler(stratum, |sampler| {
             dispatch(
                 Batch {

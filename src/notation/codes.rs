@@ -1,6 +1,5 @@
 //! The two-letter names that CSA and JKF give to pieces.
 
-use super::diagram::named_piece;
 use crate::shogi::{Color, Piece};
 
 /// The pieces by [`Piece::index`].
@@ -16,5 +15,5 @@ pub(super) fn from_code(color: Color, code: &str) -> Option<Piece> {
     let index = CODES
         .iter()
         .position(|&known| known == code && !code.is_empty())?;
-    Some(named_piece(color, index))
+    Some(Piece::of_face(color, index))
 }

@@ -79,8 +79,3 @@ pub(super) fn hold_rest(setup: &mut Setup, color: Color, rules: &Rules) {
         setup.set_hand(color, kind, setup.hand(color, kind) + spare as u8);
     }
 }
-
-/// A piece from a table of names that is laid out as [`Piece::index`] is.
-pub(super) fn named_piece(color: Color, index: usize) -> Piece {
-    Piece::from_index(Piece::new(color, Kind::Pawn).index() + index)
-}

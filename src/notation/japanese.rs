@@ -1,7 +1,7 @@
 //! Pieces, numbers and moves in kanji.
 
 use super::Expected;
-use super::diagram::{self, named_piece};
+use super::diagram;
 use super::text::{Line, Result, digit, eat, eat_char, eat_number, eat_space};
 use super::written::{Clue, Origin, Written, is_pass};
 use crate::shogi::{Color, Piece, Square};
@@ -57,7 +57,7 @@ pub(super) fn eat_piece(text: &mut &str, color: Color) -> Option<Piece> {
             LETTERS.iter().position(|name| name.starts_with(c))
         })?,
     };
-    Some(named_piece(color, index))
+    Some(Piece::of_face(color, index))
 }
 
 /// Removes a number below 100 in kanji, or any in digits.

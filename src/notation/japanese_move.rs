@@ -60,10 +60,7 @@ impl JapaneseMove {
             color: Some(piece.color()),
             ..played.into()
         };
-        written.piece = Some(super::diagram::named_piece(
-            Color::Sente,
-            piece.index() % 16,
-        ));
+        written.piece = Some(Piece::of_face(Color::Sente, piece.index() % 16));
         if let Move::Board {
             from,
             to,

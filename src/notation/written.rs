@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-use super::diagram::named_piece;
 use super::{Illegality, rules};
 use crate::shogi::{Color, Move, Piece, Rules, Setup, Square};
 
@@ -113,7 +112,7 @@ impl Written {
             return Err(Illegality::OutOfTurn { turn: color });
         }
         let to = self.to.or(last).ok_or(Illegality::NoMoveBefore)?;
-        let piece = (self.piece).map(|piece| named_piece(color, piece.index() % 16));
+        let piece = (self.piece).map(|piece| Piece::of_face(color, piece.index() % 16));
         let promote = self.promote == Some(true);
         let from = match self.from {
             Origin::Square(from) => Some(from),

@@ -1,6 +1,6 @@
 //! The squares that a piece attacks on the 9x9 grid. Callers mask them to a smaller board.
 
-use super::{Bitboard, Color, Kind, Piece, Square};
+use super::{Bitboard, Color, Geometry, Kind, Piece, Square, Variant};
 
 /// Steps as (file, rank). The first four raise a square's index; `i + 4` is the opposite of `i`.
 const DIRECTIONS: [(i8, i8); 8] = [
@@ -190,6 +190,27 @@ pub(crate) fn lines(square: Square) -> (Bitboard, Bitboard) {
         Bitboard(rays[0] | rays[1] | rays[4] | rays[5]),
         Bitboard(rays[2] | rays[3] | rays[6] | rays[7]),
     )
+}
+
+/// The faces that `piece` can have after a move from a square, each with those of `targets` that allow it.
+#[inline(always)]
+pub(crate) fn faces<V: Variant>(
+    piece: Piece,
+    from: Square,
+    targets: Bitboard,
+) -> [(Piece, Bitboard); 2] {
+    let zone = V::zone(piece.color());
+    let promoting = if zone.has(from) {
+        targets
+    } else {
+        targets & zone
+    };
+    [
+        (piece, targets & V::live(piece)),
+        (piece.promoted()).map_or((piece, Bitboard::EMPTY), |promoted| {
+            (promoted, promoting & V::BOARD)
+        }),
+    ]
 }
 
 #[cfg(test)]

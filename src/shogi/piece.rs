@@ -204,6 +204,11 @@ impl Piece {
         Self(NonZeroU8::new(index as u8 | PRESENT).unwrap())
     }
 
+    /// The piece at `face` in a table of one side's that is laid out as [`Piece::index`] is.
+    pub(crate) fn of_face(color: Color, face: usize) -> Self {
+        Self::from_index(Self::new(color, Kind::Pawn).index() + face)
+    }
+
     /// The same piece of the other side. It attacks the squares that this one attacks from.
     #[inline(always)]
     pub(crate) const fn turned(self) -> Self {

@@ -32,15 +32,21 @@ pub struct Deduction {
 
 impl From<&Deduced> for Deduction {
     fn from(deduced: &Deduced) -> Self {
-        let told = |lang: Lang| deduced.clone().in_voice(lang.into());
+        let Translated { en, ja } = Translated::by(|lang| deduced.clone().in_voice(lang.into()));
         Self {
             solutions: deduced.solved.clone().into(),
-            clues: Translated::by(|lang| told(lang).clues),
+            clues: Translated {
+                en: en.clues,
+                ja: ja.clues,
+            },
             worths: Translated::by(|lang| {
                 deduced.clues.iter().map(|clue| clue.worth(lang)).collect()
             }),
             advice: Translated::by(|lang| deduced.advice(lang)),
-            proposals: Translated::by(|lang| told(lang).proposals),
+            proposals: Translated {
+                en: en.proposals,
+                ja: ja.proposals,
+            },
         }
     }
 }

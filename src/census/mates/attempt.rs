@@ -1,7 +1,8 @@
 //! The mating moves that the winner might have, wherever the loser's pieces stand.
 
 use super::escort::MoveSet;
-use crate::shogi::{Bitboard, Color, Geometry, Kind, Piece, Position, Square, Variant, attacks};
+use crate::shogi::attacks::{self, faces};
+use crate::shogi::{Bitboard, Color, Geometry, Kind, Piece, Position, Square, Variant};
 
 /// What may mate with a drop: all that can be held, but the pawn.
 pub(super) const DROPPED: &[Kind] = Kind::IN_HAND.split_at(1).1;
@@ -11,27 +12,6 @@ pub(super) const DROPPED: &[Kind] = Kind::IN_HAND.split_at(1).1;
 pub(super) fn few(squares: Bitboard) -> u8 {
     let fewer = squares.0 & squares.0.wrapping_sub(1);
     u8::from(squares.0 != 0) + u8::from(fewer != 0) + u8::from(fewer & fewer.wrapping_sub(1) != 0)
-}
-
-/// The faces that `piece` can have after a move from a square, each with those of `targets` that allow it.
-#[inline(always)]
-pub(super) fn faces<V: Variant>(
-    piece: Piece,
-    from: Square,
-    targets: Bitboard,
-) -> [(Piece, Bitboard); 2] {
-    let zone = V::zone(piece.color());
-    let promoting = if zone.has(from) {
-        targets
-    } else {
-        targets & zone
-    };
-    [
-        (piece, targets & V::live(piece)),
-        (piece.promoted()).map_or((piece, Bitboard::EMPTY), |promoted| {
-            (promoted, promoting & V::BOARD)
-        }),
-    ]
 }
 
 /// Where pieces can matter to a king that has some moves left.

@@ -88,7 +88,7 @@ impl MateGraph {
             });
             let search = Search {
                 report,
-                keep,
+                keep: Some(keep),
                 ..Search::new(pursuit, &(), tick)
             };
             search.run(memory / 2, &mut |mates| {

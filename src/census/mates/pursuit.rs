@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::bound::{Bound, Goal};
 use super::escort::MoveSet;
 use crate::census::key::{Half, Key};
-use crate::shogi::{Bitboard, Move, Position, Variant};
+use crate::shogi::{Bitboard, Color, Move, Position, Variant};
 
 /// The bound is first applied with this many plies left.
 pub(super) const BOUNDED_PLIES: u32 = 4;
@@ -35,13 +35,18 @@ impl<'a, V: Variant> Pursuit<'a, V> {
         }
     }
 
-    /// The key of `position` in a list for `ply`.
+    /// Whose tag a position has in a list for `ply`.
     ///
-    /// Its tag is that of the side that has moved, so that neighbours in a list have children in
-    /// common. Where the bound works with the winner's pieces it is his.
+    /// It is the side that has moved, so that neighbours in a list have children in common. Where the
+    /// bound works with the winner's pieces it is he.
+    fn tagged(&self, ply: u32) -> Color {
+        let has_moved = ply + BOUNDED_PLIES != self.plies + 1;
+        self.start.turn_after(ply + u32::from(has_moved))
+    }
+
+    /// The key of `position` in a list for `ply`.
     pub fn key(&self, position: &Position<V>, ply: u32) -> Key {
-        let side = position.turn_after((ply + BOUNDED_PLIES != self.plies + 1).into());
-        Key::new(position, Half::of(position, side).tag())
+        Key::new(position, Half::of(position, self.tagged(ply)).tag())
     }
 
     pub fn pursuer(&self) -> Pursuer<'_, V> {
@@ -90,8 +95,8 @@ impl<V: Variant> Pursuer<'_, V> {
         if self.moves.is_empty() {
             return;
         }
-        let is_waiting = left == BOUNDED_PLIES;
-        let half = Half::of(&position, position.turn_after(is_waiting.into()));
+        let side = self.pursuit.tagged(ply + 1);
+        let (half, is_waiting) = (Half::of(&position, side), side != position.turn());
         let mut after = position.clone();
         for played in self.moves.drain(..) {
             let tag = match (is_waiting, position.piece_at(played.to())) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::attempt::{Attempt, Force, Surroundings, faces};
+use super::attempt::{Attempt, Force, Surroundings};
 use crate::shogi::{Bitboard, Color, Geometry, Kind, Piece, Position, Square, Variant, attacks};
 
 /// The last move but one.
@@ -65,7 +65,7 @@ impl<'a> Repertoire<'a> {
         let (own, mut preparations) = (position.side(winner), Vec::new());
         for (from, piece) in position.pieces_on(own) {
             let targets = attacks::attacks(piece, from, own) & (!own | capturable);
-            for (piece, targets) in faces::<V>(piece, from, targets) {
+            for (piece, targets) in attacks::faces::<V>(piece, from, targets) {
                 preparations.extend(targets.into_iter().map(|to| Preparation {
                     from: Some(from),
                     to,

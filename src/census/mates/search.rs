@@ -43,7 +43,7 @@ pub(super) struct Search<'a, V, E> {
     /// Hears what share of the work is done.
     pub report: &'a (dyn Fn(f64) + Sync),
     /// Hears of the positions of a ply that have a move worth trying. One may come up again.
-    pub keep: Keep<'a>,
+    pub keep: Option<Keep<'a>>,
     /// The most positions to follow at each ply before the bound applies, if not all.
     pub width: Option<usize>,
     /// Whether the width has cost it any.
@@ -61,7 +61,7 @@ impl<'a, V: Variant, E: Escort<V>> Search<'a, V, E> {
             escort,
             tick,
             report: &|_| (),
-            keep: &|_, _| Ok(()),
+            keep: None,
             width: None,
             has_lost: false.into(),
         }
@@ -206,9 +206,11 @@ impl<'a, V: Variant, E: Escort<V>> Search<'a, V, E> {
                             })
                         }))
                     });
-                    alive.extend((found.len() > before).then_some(alike[0].key));
+                    if self.keep.is_some() && found.len() > before {
+                        alive.push(alike[0].key);
+                    }
                 }
-                (self.keep)(ply, &alive)?;
+                self.keep.map_or(Ok(()), |keep| keep(ply, &alive))?;
                 alive.clear();
                 entry::merge(&mut found)?;
                 lock(&shared).1.add(&mut found)?;

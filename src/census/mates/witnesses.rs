@@ -71,7 +71,11 @@ fn replayed(plies: u32, memory: usize) -> (u64, usize) {
         moves
     };
     let pursuit = &Pursuit::new(start, plies, Shogi::BOARD, &[]);
-    let outcome = Search::new(pursuit, &Scribe, &|_| true).run(memory, &mut |entries| {
+    let search = Search {
+        report: &|share| eprintln!("{:.1}% searched", 100.0 * share),
+        ..Search::new(pursuit, &Scribe, &|_| true)
+    };
+    let outcome = search.run(memory, &mut |entries| {
         for entry in entries {
             let (mut board, game) = (first.clone(), &entry.state.0[..plies as usize]);
             for played in game {

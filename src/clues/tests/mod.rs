@@ -7,10 +7,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::graphs::SHIPPED;
+use super::guide::Guide;
 use super::tokens::VOCABULARY;
 use super::{Automaton, Position, graph, hunt, parse, walk};
 use crate::analysis::RunFailure;
-use crate::census::MateGraph;
+use crate::census::{Escort, MateGraph};
 use crate::games::Limits;
 use crate::locale::Lang;
 use crate::search::Watch;
@@ -124,6 +125,93 @@ fn so_does_a_forward_search() {
     problems(8, 3)
         .take(2)
         .for_each(|problem| agrees(problem, Some(1 << 20)));
+}
+
+/// Whether a forward search would make each move of the `game`.
+fn is_let_through(guide: &Guide, game: &[Move]) -> bool {
+    let mut position = Position::start();
+    let step = |state, (ply, &played): (u32, &Move)| {
+        let before = position.clone();
+        position.make(played);
+        let face = before.piece_moved(played).after(played);
+        let targets = guide.allowed()[ply as usize - 1].targets(face, played.from());
+        (guide.step(&state, ply, played, [&before, &position])).filter(|_| targets.has(played.to()))
+    };
+    (1..).zip(game).try_fold(guide.first(), step).is_some()
+}
+
+#[test]
+fn the_guide_loses_no_game() {
+    for (text, fitting) in problems(8, 7).take(100) {
+        let clues = parse(&text).unwrap();
+        let automaton = &Automaton::new(8, clues.list.iter().map(|(_, clue)| clue));
+        let guide = &Guide::new(automaton);
+        assert!(
+            fitting.iter().all(|game| is_let_through(guide, game)),
+            "{text}"
+        );
+    }
+}
+
+/// Random clues seldom bear on one another, so these are made to be just true of a game.
+#[test]
+fn nor_where_counts_leave_no_slack() {
+    let tests = [
+        "check",
+        "sente check",
+        "gote check",
+        "drop",
+        "sente drop",
+        "gote drop",
+        "drop check",
+        "B drop",
+        "drop rank<4",
+        "drop !check",
+        "capture",
+        "capture check",
+        "promote",
+        "decline check",
+        "K",
+        "major",
+        "gote !P",
+    ];
+    let random = &mut Stream::new(8, 0, 0);
+    for game in mates(9).games().step_by(3299) {
+        let mut text = "mate 9".to_owned();
+        for _ in 0..6 {
+            let test = tests[random.below(tests.len() as u64) as usize];
+            let fits = |count: &u8| {
+                let clues = parse(&format!("mate 9; {count} {test}")).unwrap();
+                Automaton::new(9, [&clues.list[0].1]).fits(&game)
+            };
+            let count = (0..=9).find(fits).unwrap();
+            let manner = ["", "at least "][usize::from(count > 0 && random.below(3) == 0)];
+            text += &format!("; {manner}{count} {test}");
+        }
+        let clues = parse(&text).unwrap();
+        let automaton = &Automaton::new(9, clues.list.iter().map(|(_, clue)| clue));
+        assert!(
+            is_let_through(&Guide::new(automaton), &game),
+            "{text}: {game:?}"
+        );
+    }
+}
+
+#[test]
+fn the_guide_weighs_counts_together() {
+    let goes_on = |text: &str, game: &str| {
+        let clues = parse(text).unwrap();
+        let automaton = &Automaton::new(clues.plies, clues.list.iter().map(|(_, clue)| clue));
+        let game = Vec::from_iter(game.split(' ').map(|played| played.parse().unwrap()));
+        is_let_through(&Guide::new(automaton), &game)
+    };
+    // The mate is a check too.
+    assert!(goes_on("mate 9; 2 check", "7g7f 5a4b 8h3c+"));
+    assert!(!goes_on("mate 9; 1 check", "7g7f 5a4b 8h3c+"));
+    // Two drops and two captures take four moves.
+    let drops = "mate 9; some sente drop rank=2; some sente drop rank=3";
+    assert!(goes_on(drops, "7g7f 3c3d 8h2b"));
+    assert!(!goes_on(drops, "7g7f 3c3d 9g9f"));
 }
 
 #[test]

@@ -22,7 +22,7 @@ impl Lang {
 
     /// What every game must be.
     pub(crate) fn mate_in(self, plies: u32) -> String {
-        let side = self.side(crate::shogi::Color::ALL[(1 - plies % 2) as usize]);
+        let side = self.side(crate::clues::mover(plies as u8));
         say!(
             self,
             "At ply {plies}, {side} gives mate.",
