@@ -34,7 +34,9 @@ impl Wanted {
     /// Puts those that are legal in the empty list `moves`.
     pub fn list<V: Variant>(self, position: &Position<V>, moves: &mut Vec<Move>) {
         let king = position.king(position.turn());
-        if !self.from.is_empty() || self.drops {
+        if self.is_all() {
+            return position.moves_to(V::BOARD, moves);
+        } else if !self.from.is_empty() || self.drops {
             position.moves_to(V::BOARD, moves);
         } else if !self.to.is_empty() {
             position.moves_to(self.to, moves);

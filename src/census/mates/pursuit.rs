@@ -85,18 +85,17 @@ impl<V: Variant> Pursuer<'_, V> {
         self.bound
             .wanted(&position, left)
             .list(&position, &mut self.moves);
-        if let Some(allowed) = allowed.get(ply as usize) {
-            self.moves.retain(|&played| {
-                allowed
-                    .targets(position.piece_moved(played).after(played), played.from())
-                    .has(played.to())
-            });
-        }
         if self.moves.is_empty() {
             return;
         }
         let side = self.pursuit.tagged(ply + 1);
         let (half, is_waiting) = (Half::of(&position, side), side != position.turn());
+        let is_allowed = |played: Move| {
+            allowed.get(ply as usize).is_none_or(|allowed| {
+                let face = position.piece_moved(played).after(played);
+                allowed.targets(face, played.from()).has(played.to())
+            })
+        };
         let mut after = position.clone();
         for played in self.moves.drain(..) {
             let tag = match (is_waiting, position.piece_at(played.to())) {
@@ -104,7 +103,7 @@ impl<V: Variant> Pursuer<'_, V> {
                 (true, Some(victim)) => half.without(played.to(), victim).tag(),
                 (true, None) => half.tag(),
             };
-            if tags.contains(&tag) {
+            if tags.contains(&tag) && is_allowed(played) {
                 let last = after.make(played);
                 if goal.is_in_reach(&after, left - 1) && (left > 1 || after.is_mated()) {
                     visit(played, [&position, &after], tag);
