@@ -25,7 +25,11 @@ impl Census {
         let (whole, mates): (_, &[_]) = match variant {
             VariantName::Shogi => (
                 record!("census-shogi"),
-                &[record!("census-mates-9"), record!("census-mates-10")],
+                &[
+                    record!("census-mates-9"),
+                    record!("census-mates-10"),
+                    record!("census-mates-11"),
+                ],
             ),
             VariantName::Minishogi => (record!("census-minishogi"), &[]),
             VariantName::GoroGoro => (record!("census-gorogoro"), &[]),

@@ -171,7 +171,7 @@ fn what_cannot_be_counted_is_refused_at_once() {
     }
 }
 
-/// The games are the published perft, and the mates are Pontamon's.
+/// The games are the published perft, and the mates to ply 10 are Pontamon's.
 #[test]
 fn the_records_have_the_published_figures_and_the_manual_has_theirs() {
     let shogi = Census::recorded(VariantName::Shogi).rows;
@@ -179,7 +179,11 @@ fn the_records_have_the_published_figures_and_the_manual_has_theirs() {
         [shogi[7].games, shogi[8].games],
         [Some(15_086_269_607), Some(416_062_133_009)]
     );
-    let mates = Vec::from_iter(shogi[7..].iter().map(|row| (row.mates, row.mate_positions)));
+    let mates = Vec::from_iter(
+        shogi[7..=10]
+            .iter()
+            .map(|row| (row.mates, row.mate_positions)),
+    );
     assert_eq!(
         mates,
         [

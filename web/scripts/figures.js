@@ -49,7 +49,9 @@ export function figures(program) {
       variant === "shogi"
         ? only(readFileSync(path("bounds-tight"), "utf8"), ["lower", "upper"])
         : null,
-    census: [variant, ...(variant === "shogi" ? ["mates-9", "mates-10"] : [])].flatMap(rows),
+    census: [variant, ...(variant === "shogi" ? ["mates-9", "mates-10", "mates-11"] : [])].flatMap(
+      rows,
+    ),
     splits: (variant === "shogi" ? ["check", "in-hand", "promoted"] : []).map((by) => ({
       by,
       parts: parts(merged(`estimate-${by}`)),

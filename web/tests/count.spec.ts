@@ -91,7 +91,7 @@ test("the tables have the command's census, and the parts of the count", async (
   const rows = page.locator(".by-ply tbody tr");
   const cells = async (ply: number): Promise<string[]> =>
     (await rows.nth(ply).locator("td").allTextContents()).map((cell) => cell.replaceAll(",", ""));
-  await expect(rows).toHaveCount(11);
+  await expect(rows).toHaveCount(12);
   expect(await cells(9)).toEqual(["", "", "", "34873", "657904"]);
   await expect(page.locator(".by-kind")).toContainText(
     /About 4\.0\d.×.10⁶⁷ of them are checkmates/,

@@ -43,7 +43,7 @@ def test_the_recorded_tables_are_those_of_the_records():
     research = Path(__file__).parents[3] / "docs/research"
     rows = sr.recorded_census().rows
     assert rows[:5] == sr.census(4).rows
-    assert rows[-1:] == sr.merge(research / "census-mates-10.json").rows
+    assert rows[-1:] == sr.merge(research / "census-mates-11.json").rows
     assert rows[-1].games is None
     assert "詰みの局面" in str(sr.recorded_census("judkins", lang="ja"))
     assert sr.recorded_estimate("in-hand") == sr.merge(research / "estimate-in-hand.json")

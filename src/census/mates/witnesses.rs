@@ -98,7 +98,7 @@ fn every_mate_of_eight_plies_has_one() {
 }
 
 #[test]
-#[ignore = "takes two hours and 12 GB"]
+#[ignore = "takes 100 minutes of CPU and 9 GB"]
 fn every_recorded_mate_of_eleven_plies_has_one_after_hours() {
     let record = include_str!("../../../docs/research/census-mates-11.json");
     let run = crate::runs::Part::<crate::census::CensusPlan>::from_record(record).unwrap();
