@@ -78,12 +78,29 @@ fn cage<V: Variant>(spare: u64, random: &mut Stream) -> Option<Position<V>> {
 
 /// Such a cage that is shut, with a way out added that depends on where sente's king stands.
 fn cage_with_checks<V: Variant>(spare: u64, random: &mut Stream) -> Option<Position<V>> {
-    let cage = cage::<V>(spare, random).filter(|cage| is_shut(cage, &Position::start()))?;
+    let cage = cage::<V>(spare, random).filter(holds)?;
     (0..200).find_map(|_| with_checking_piece(&cage, random))
 }
 
 fn is_shut<V: Variant>(position: &Position<V>, start: &Position<V>) -> bool {
     escape(position, start, Color::Gote, &mut { u64::MAX }) == Escape::Impossible
+}
+
+/// Whether a cage that the planner sees no quick way out of has none. If it has one, the planner must not
+/// call it shut. Proving a cage shut can take the planner seconds, and the search no time, so it is spared that.
+fn holds<V: Variant>(cage: &Position<V>) -> bool {
+    let (start, mut budget) = (Position::start(), 10_000);
+    let called_shut = escape(cage, &start, Color::Gote, &mut budget) == Escape::Impossible;
+    if !called_shut && budget > 0 {
+        return false;
+    }
+    let is_open = gets_free(cage, Color::Gote, &mut FxHashSet::default());
+    assert!(
+        !(is_open && (called_shut || is_shut(cage, &start))),
+        "{:?}",
+        cage.setup()
+    );
+    !is_open
 }
 
 /// Adds a piece of gote's near sente's king, and fills most squares that it can have come from,
@@ -129,17 +146,9 @@ fn with_checking_piece<V: Variant>(cage: &Position<V>, random: &mut Stream) -> O
 type Builder<V> = fn(u64, &mut Stream) -> Option<Position<V>>;
 
 fn no_way_out_is_missed<V: Variant>(build: Builder<V>, cages: u32, spare: u64) {
-    let (random, start, mut refuted) = (&mut Stream::new(1, 0, spare), Position::<V>::start(), 0);
+    let (random, mut refuted) = (&mut Stream::new(1, 0, spare), 0);
     while refuted < cages {
-        let Some(position) = build(spare, random) else {
-            continue;
-        };
-        if is_shut(&position, &start) {
-            assert!(
-                !gets_free(&position, Color::Gote, &mut FxHashSet::default()),
-                "{:?}",
-                position.setup()
-            );
+        if let Some(position) = build(spare, random).filter(holds) {
             refuted += u32::from(position.unmoves().len() > 1);
         }
     }
@@ -186,7 +195,7 @@ fn a_start_inside_a_cage_is_not_ruled_out() {
 }
 
 #[test]
-#[ignore = "takes an hour of CPU"]
+#[ignore = "takes minutes"]
 fn so_are_many_more() {
     no_way_out_is_missed::<Shogi>(cage, 50_000, 1);
     no_way_out_is_missed::<Shogi>(cage, 10_000, 3);
