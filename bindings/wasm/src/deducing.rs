@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 use shogi_reach::analysis::{DeduceOptions, Deduced, Options, Reading, RunFailure};
-use shogi_reach::locale::Lang;
 
 use crate::solving::Solutions;
 use crate::{Outcome, Translated, host, watched};
