@@ -175,8 +175,10 @@ fn numbered_deals_are_solved_and_can_be_kept_to_winnable_ones() {
 #[test]
 fn names_and_contents_of_files_reach_the_terminal_as_text() {
     let (_folder, path) = folder();
-    let (name, deal) = (path("a\x1b[2J\nb"), example_path("yukon-paper-fig1"));
-    let (missing, unwritable) = (format!("{name}c"), format!("{name}c/d"));
+    let (odd, deal) = (path("a\x1b[2J\nb"), example_path("yukon-paper-fig1"));
+    let (missing, unwritable) = (format!("{odd}c"), format!("{odd}c/d"));
+    // On Windows such a name can be typed, but no file can have it.
+    let name = if cfg!(windows) { path("a") } else { odd };
     for contents in [
         "\x1b[2J",
         r#"{"game": "\u001b[2J"}"#,

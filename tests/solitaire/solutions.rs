@@ -60,6 +60,7 @@ document.body.textContent = ["", ...boards, drawn(), ""].join("|");
 </script>"##;
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows allows no < in the name of a file")]
 fn the_page_draws_each_position_of_the_solution_in_a_browser() {
     let (_folder, path) = folder();
     let (deal, page) = (path("<!--<script>&amp;"), path("page.html"));
