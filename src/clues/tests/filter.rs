@@ -258,7 +258,7 @@ fn plain(random: &mut Stream) -> (String, Plain) {
                 Kind::IN_HAND
                     .iter()
                     .map(|&kind| usize::from(it.boards[1].hand(side, kind)))
-                    .sum()
+                    .sum::<usize>()
             };
             (
                 format!("held({text} {side})"),
