@@ -110,8 +110,9 @@ fn the_graph_of_nine_plies_has_the_published_mates() {
         (graph.games().count(), graph.positions(9)),
         (657_904, 34_873)
     );
+    // This figure leaves out the start.
     assert_eq!(
-        (0..=9).map(|ply| graph.positions(ply)).sum::<usize>(),
+        (1..=9).map(|ply| graph.positions(ply)).sum::<usize>(),
         171_900
     );
 }
