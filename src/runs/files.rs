@@ -3,8 +3,11 @@
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use same_file::Handle;
+use tempfile::NamedTempFile;
 
 use super::FileError;
 
@@ -114,6 +117,29 @@ fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> 
         file.as_file().set_permissions(old.permissions())?;
     }
     file.as_file().sync_all()?;
-    file.persist(target)?;
+    rename(file, &target)
+}
+
+/// Windows renames over no file that is open. A viewer or a virus scanner that looks at a
+/// checkpoint must not end the run, so it gets five seconds to let go.
+fn rename(mut draft: NamedTempFile, target: &Path) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let is_open = |error: &io::Error| {
+        cfg!(windows)
+            && matches!(
+                error.raw_os_error(),
+                Some(ACCESS_DENIED | SHARING_VIOLATION)
+            )
+    };
+    for _ in 0..100 {
+        match draft.persist(target) {
+            Ok(_) => return Ok(()),
+            Err(refusal) if is_open(&refusal.error) => draft = refusal.file,
+            Err(refusal) => return Err(refusal.error),
+        }
+        thread::sleep(Duration::from_millis(50));
+    }
+    draft.persist(target)?;
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! What users of Windows do. Only the wildcard is particular to it.
+//! What users of Windows do. Only wildcards and open files are particular to it.
 
 use std::fs;
 
@@ -45,4 +45,30 @@ fn a_wildcard_is_expanded_and_a_drop_is_not() {
     );
     let words = "check --brief startpos moves 7g7f 3c3d 8h2b+ 3a2b B*4e";
     assert_eq!(run(&Vec::from_iter(words.split(' '))).code, 0);
+}
+
+#[cfg(windows)]
+#[test]
+fn saving_waits_for_a_reader_but_not_for_ever() {
+    use std::os::windows::fs::OpenOptionsExt;
+    use std::{thread, time::Duration};
+
+    use shogi_reach::runs::files::write;
+
+    const SHARE_READ: u32 = 1;
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("state");
+    write(&path, b"old").unwrap();
+    let reader = (fs::File::options().read(true).share_mode(SHARE_READ))
+        .open(&path)
+        .unwrap();
+    assert!(write(&path, b"new").is_err());
+    assert_eq!(fs::read(&path).unwrap(), b"old");
+    thread::spawn(move || {
+        thread::sleep(Duration::from_millis(500));
+        drop(reader);
+    });
+    write(&path, b"new").unwrap();
+    assert_eq!(fs::read(&path).unwrap(), b"new");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

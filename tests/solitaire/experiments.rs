@@ -1,7 +1,7 @@
 //! `experiment`, alone, in shards and interrupted.
 
 use std::fs;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -114,8 +114,7 @@ fn a_killed_run_resumes_to_the_same_result() {
     let mut child = program(&arguments(line, &checkpoint)).spawn().unwrap();
     let has_progress =
         || fs::read_to_string(&state).is_ok_and(|text| !text.contains(r#""done":0,"#));
-    let began = Instant::now();
-    while !has_progress() && began.elapsed() < Duration::from_secs(120) {
+    while !has_progress() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(20));
     }
     child.kill().unwrap();
