@@ -43,7 +43,8 @@ fn batches_that_end_behind_a_long_one_survive_a_kill() {
         let record = fs::read_to_string(folder.path().join("state")).ok()?;
         Some(Part::<TightestPlan>::from_record(&record).unwrap())
     };
-    while saved().is_none_or(|part| part.progress().done < 2) {
+    // One is enough: the worker of the other may be helping with a long one.
+    while saved().is_none_or(|part| part.progress().done == 0) {
         assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(10));
     }
